@@ -1,0 +1,32 @@
+import { z } from "zod";
+
+/** Each part is null where the founder left it open. */
+export const Intent = z.object({
+  user: z.string().nullable(),
+  problem: z.string().nullable(),
+  mechanism: z.string().nullable(),
+  price: z.string().nullable(),
+});
+export type Intent = z.infer<typeof Intent>;
+
+export const IntentPart = Intent.keyof();
+export type IntentPart = z.infer<typeof IntentPart>;
+
+export const Intake = z.object({
+  status: z.enum(["ready", "vague", "several"]),
+  name: z.string(),
+  language: z.string(),
+  intent: Intent,
+  questions: z.array(z.string()),
+  ideas: z.array(z.string()),
+});
+export type Intake = z.infer<typeof Intake>;
+
+/** What every writer and judge knows of the founder's wishes. */
+export const Brief = z.object({
+  seed: z.string(),
+  intent: Intent,
+  constraints: z.array(z.string()),
+  language: z.string(),
+});
+export type Brief = z.infer<typeof Brief>;

@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { IntentPart } from "./brief.ts";
+import { Amendment, ContenderId, Edit } from "./match.ts";
+
+/** An objection from a match or, with no match, a weakness that a contender declared of itself. */
+export const Criticism = z.object({ text: z.string(), against: ContenderId, match: z.int().nullable() });
+export type Criticism = z.infer<typeof Criticism>;
+
+export const Fate = z.object({ fate: z.enum(["answered", "untouched", "open"]), grounds: z.string() });
+export type Fate = z.infer<typeof Fate>;
+
+const IntentCheck = z.record(IntentPart, z.enum(["kept", "changed"]));
+
+export const Critique = z.object({
+  objection: z.string(),
+  riskiestAssumption: z.string(),
+  /** One for each criticism, in the order given. */
+  fates: z.array(Fate),
+  intent: IntentCheck,
+});
+export type Critique = z.infer<typeof Critique>;
+
+export const CheapestTest = z.object({
+  what: z.string(),
+  withWhom: z.string(),
+  howMany: z.string(),
+  days: z.int(),
+  cost: z.string(),
+  stopIf: z.string(),
+});
+export type CheapestTest = z.infer<typeof CheapestTest>;
+
+/** `answered` and `covers` hold the text of the objections that the writer pointed to. */
+export const FinalAmendment = Amendment.extend({
+  answered: z.array(z.string()),
+  openRisks: z.array(z.object({ risk: z.string(), covers: z.array(z.string()) })),
+  cheapestTest: CheapestTest,
+});
+export type FinalAmendment = z.infer<typeof FinalAmendment>;
+
+export const Gauntlet = z.object({
+  objection: z.string(),
+  riskiestAssumption: z.string(),
+  amendedIdea: z.string(),
+  openRisks: z.array(z.string()),
+  edit: Edit,
+  /** `amended`: the critic found it open, and the last edit's writer says that the edit answers it. */
+  criticisms: z.array(Criticism.extend({ ...Fate.shape, amended: z.boolean() })),
+  intent: IntentCheck,
+});
+export type Gauntlet = z.infer<typeof Gauntlet>;
+
+export const Stage = z.enum(["seed", "champion", "final"]);
+export type Stage = z.infer<typeof Stage>;
+
+export const ClosingCheck = z.object({
+  readings: z.array(z.object({ picked: Stage, text: z.string(), grounds: z.string() })),
+  outcome: z.enum(["final-preferred", "close-call", "final-not-preferred"]),
+});
+export type ClosingCheck = z.infer<typeof ClosingCheck>;

@@ -1,0 +1,103 @@
+import { z } from "zod";
+
+/** The number of a contender's axis, which is also its seeding. */
+export const ContenderId = z.int().min(1);
+
+export const Variant = z.object({ text: z.string(), rationale: z.string(), selfWeakness: z.string() });
+export type Variant = z.infer<typeof Variant>;
+
+export const Contender = z.object({
+  id: ContenderId,
+  axis: z.string(),
+  ...Variant.shape,
+  /** The contender whose text this one still rewords, after being asked again. */
+  rewords: ContenderId.nullable(),
+});
+export type Contender = z.infer<typeof Contender>;
+
+const Place = z.union([z.object({ contender: ContenderId }), z.object({ winnerOf: z.int() })]);
+
+/** One match of the bracket, before anyone has reached it. */
+export const Fixture = z.object({ match: z.int(), round: z.int(), places: z.tuple([Place, Place]) });
+export type Fixture = z.infer<typeof Fixture>;
+
+export const Scores = z.object({
+  impact: z.number(),
+  feasibility: z.number(),
+  robustness: z.number(),
+  defensibility: z.number(),
+  clarity: z.number(),
+});
+export type Scores = z.infer<typeof Scores>;
+
+export const Criterion = Scores.keyof();
+export type Criterion = z.infer<typeof Criterion>;
+
+export const Quotes = z.object({ top: z.string(), bottom: z.string() });
+
+export const Assessment = z.object({
+  grounds: z.string(),
+  scores: Scores,
+  quotes: Quotes,
+  /** The strongest valid objection that this side raised against the other. */
+  objection: z.string(),
+  keepsIntent: z.boolean(),
+});
+export type Assessment = z.infer<typeof Assessment>;
+
+/** One judge's reading of a match in one order. `unanswered` names the side whose objection stands. */
+export const Reading = z.object({ a: Assessment, b: Assessment, unanswered: z.enum(["neither", "a", "b"]) });
+export type Reading = z.infer<typeof Reading>;
+
+export const DecidedBy = z.enum(["total", "robustness", "unrebutted-objection", "clarity", "seeding", "panel"]);
+export type DecidedBy = z.infer<typeof DecidedBy>;
+
+const byContender = <Value extends z.ZodType>(value: Value): z.ZodRecord<z.ZodString, Value> =>
+  z.record(z.string(), value);
+
+export const JudgeVerdict = z.object({
+  scores: byContender(Scores.extend({ total: z.number() })),
+  quotes: byContender(Quotes),
+  grounds: byContender(z.string()),
+  keepsIntent: byContender(z.boolean()),
+  winner: ContenderId,
+  loser: ContenderId,
+  decidedBy: DecidedBy,
+  closeCall: z.boolean(),
+  /** The loser's best objection to the winner. */
+  objection: z.string(),
+  /** The winner's best objection to the loser. */
+  winningObjection: z.string(),
+});
+export type JudgeVerdict = z.infer<typeof JudgeVerdict>;
+
+export const Verdict = JudgeVerdict.extend({ panel: z.array(JudgeVerdict).optional() });
+export type Verdict = z.infer<typeof Verdict>;
+
+export const EditMethod = z.enum(["narrowing", "removing", "replacing", "adding", "none"]);
+
+export const Amendment = z.object({ how: EditMethod, text: z.string(), change: z.string() });
+export type Amendment = z.infer<typeof Amendment>;
+
+export const Edit = z.object({
+  before: z.string(),
+  after: z.string(),
+  change: z.string(),
+  how: EditMethod,
+  noOp: z.boolean(),
+});
+export type Edit = z.infer<typeof Edit>;
+
+export const Exchange = z.object({ kind: z.enum(["opening", "rebuttal"]), by: ContenderId, text: z.string() });
+export type Exchange = z.infer<typeof Exchange>;
+
+export const Match = z.object({
+  match: z.int(),
+  round: z.int(),
+  pair: z.tuple([ContenderId, ContenderId]),
+  variants: byContender(z.string()),
+  exchanges: z.array(Exchange),
+  judge: Verdict,
+  carryForward: Edit,
+});
+export type Match = z.infer<typeof Match>;

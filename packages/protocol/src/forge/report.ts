@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { Spend } from "../spend.ts";
+import { Intent } from "./brief.ts";
+import { CheapestTest, ClosingCheck, Gauntlet } from "./gauntlet.ts";
+import { Contender, ContenderId, Match } from "./match.ts";
+import { Judging, Mode } from "./request.ts";
+
+/** Round 0 is the champion's own axis, and the round after the final is the gauntlet. */
+export const Change = z.object({
+  round: z.int(),
+  stage: z.enum(["axis", "match", "gauntlet"]),
+  objection: z.string(),
+  change: z.string(),
+});
+export type Change = z.infer<typeof Change>;
+
+export const ForgeResult = z.object({
+  idea: z.string(),
+  champion: ContenderId,
+  changes: z.array(Change),
+  cheapestTest: CheapestTest,
+  warnings: z.array(z.string()),
+  pivot: z.boolean(),
+  /** After a pivot, the furthest-advanced variant that kept the intent. */
+  keptIntent: z.object({ contender: ContenderId, round: z.int(), text: z.string() }).nullable(),
+  /** Figures and web addresses in the idea that the founder never gave. */
+  checkBeforeRepeating: z.array(z.string()),
+});
+export type ForgeResult = z.infer<typeof ForgeResult>;
+
+/** The document that `forge --json` prints, and the sidecar of the transcript. */
+export const ForgeReport = z.object({
+  runId: z.string(),
+  kind: z.literal("forge"),
+  status: z.literal("completed"),
+  date: z.iso.date(),
+  name: z.string(),
+  seed: z.string(),
+  mode: Mode,
+  judging: Judging,
+  constraints: z.array(z.string()),
+  intent: Intent,
+  contenders: z.array(Contender),
+  rounds: z.array(Match),
+  gauntlet: Gauntlet,
+  closingCheck: ClosingCheck,
+  result: ForgeResult,
+  models: z.object({ argued: z.array(z.string()), judged: z.array(z.string()), sameFamily: z.boolean() }),
+  spend: Spend,
+  files: z.array(z.string()),
+});
+export type ForgeReport = z.infer<typeof ForgeReport>;

@@ -1,0 +1,107 @@
+import { z } from "zod";
+import { describeIssues, InputError } from "./errors.ts";
+import { Contender, Fixture, Match, Verdict } from "./forge/match.ts";
+import { ForgeReport } from "./forge/report.ts";
+import { ForgeRequest } from "./forge/request.ts";
+import { FORMAT, Id, Ordinal } from "./ids.ts";
+import { Reply } from "./messages.ts";
+import { Estimate, Price } from "./spend.ts";
+import { TASKS, TaskKind } from "./tasks.ts";
+import { Cap, Terms } from "./terms.ts";
+import { Attempt, Outcome } from "./ticket.ts";
+
+/** What code decided along the way. */
+export const Note = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("draw"), name: z.string(), contenders: z.array(Contender), bracket: z.array(Fixture) }),
+  z.object({ kind: z.literal("verdict"), match: z.int(), verdict: Verdict }),
+  z.object({ kind: z.literal("match"), match: Match }),
+]);
+export type Note = z.infer<typeof Note>;
+
+const stamp = { format: z.literal(FORMAT), at: z.iso.datetime() };
+const aTry = { task: Id, try: Ordinal, kind: TaskKind, hash: z.string() };
+const waiting = { type: z.literal("waiting"), ...stamp, n: Ordinal, message: z.string() };
+
+/** Why a run needs a person. `about` names the question, so that its answer is found again on resuming. */
+const Waiting = z.discriminatedUnion("reason", [
+  z.object({ ...waiting, reason: z.literal("go-ahead"), estimate: Estimate }),
+  // `enough` is a cap under which the run should finish.
+  z.object({ ...waiting, reason: z.literal("cap"), estimate: Estimate, enough: Cap }),
+  z.object({ ...waiting, reason: z.literal("vague"), about: Id, questions: z.array(z.string()) }),
+  z.object({ ...waiting, reason: z.literal("several"), about: Id, ideas: z.array(z.string()) }),
+  z.object({ ...waiting, reason: z.enum(["blocked", "failed", "incompatible"]), hint: z.string() }),
+]);
+
+const finished = { type: z.literal("finished"), ...stamp };
+const Finished = z.discriminatedUnion("status", [
+  z.object({ ...finished, status: z.literal("completed"), result: ForgeReport }),
+  z.object({ ...finished, status: z.enum(["cancelled", "rejected"]), reason: z.string() }),
+]);
+
+export const RunRecord = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("requested"), ...stamp, runId: Id, request: ForgeRequest, terms: Terms }),
+  z.object({ type: z.literal("driver"), ...stamp, n: Ordinal, holder: Id }),
+  z.object({
+    type: z.literal("queued"),
+    ...stamp,
+    ...aTry,
+    attempt: Attempt,
+    price: Price.nullable(),
+    worstUsd: z.number(),
+  }),
+  z.object({ type: z.literal("result"), ...stamp, ...aTry, outcome: Outcome, ms: z.number() }),
+  z.object({ type: z.literal("note"), ...stamp, id: Id, note: Note }),
+  Waiting,
+  z.object({ type: z.literal("decision"), ...stamp, n: Ordinal, terms: Terms, reply: Reply }),
+  z.object({ type: z.literal("resumed"), ...stamp, n: Ordinal, terms: Terms }),
+  Finished,
+]);
+export type RunRecord = z.infer<typeof RunRecord>;
+export type RecordOf<Type extends RunRecord["type"]> = Extract<RunRecord, { type: Type }>;
+
+type Without<Union, Key extends PropertyKey> = Union extends unknown ? Omit<Union, Key> : never;
+
+/** A record before a journal has stamped it. */
+export type Entry = Without<RunRecord, keyof typeof stamp>;
+export type Pause = Without<RecordOf<"waiting">, keyof typeof stamp | "type" | "n">;
+
+export function stamped(entry: Entry, now: Date): RunRecord {
+  return RunRecord.parse({ ...entry, format: FORMAT, at: now.toISOString() });
+}
+
+export function resultKey({ kind, task, try: n }: { kind: TaskKind; task: string; try: number }): string {
+  return `result.${TASKS[kind].role}.${task}.${n}`;
+}
+
+/** A record's place in its run. A journal keeps the first record for each key. */
+export function keyOf(entry: Entry): string {
+  switch (entry.type) {
+    case "requested":
+    case "finished":
+      return entry.type;
+    case "queued":
+      return `queued.${entry.task}.${entry.try}`;
+    case "result":
+      return resultKey(entry);
+    case "note":
+      return `note.${entry.id}`;
+    case "driver":
+    case "waiting":
+    case "decision":
+    case "resumed":
+      return `${entry.type}.${entry.n}`;
+  }
+}
+
+/** Reads a stored record; `source` says where it lies. */
+export function parseRecord(value: unknown, source: string): RunRecord {
+  const parsed = RunRecord.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const newer = z.object({ format: z.int().gt(FORMAT) }).safeParse(value);
+  if (newer.success) {
+    throw new InputError(`${source} is in format ${newer.data.format}, and this version reads up to ${FORMAT}.`, {
+      hint: "Upgrade Ideasmith to open it.",
+    });
+  }
+  throw new InputError(`${source} is not a record of a run (${describeIssues(parsed.error)}).`);
+}

@@ -1,0 +1,108 @@
+import type { Reply } from "./messages.ts";
+import { keyOf, type Note, type RecordOf, type RunRecord } from "./records.ts";
+import type { Terms } from "./terms.ts";
+import type { Outcome } from "./ticket.ts";
+
+export interface Try {
+  queued: RecordOf<"queued">;
+  /** Which grant of tries this one came from. */
+  grant: number;
+  outcome?: Outcome;
+}
+
+/** All that a run's records say. Folding applies no rules, so a new rubric never rewrites an old run. */
+export interface RunState {
+  id: string;
+  keys: Set<string>;
+  requested?: RecordOf<"requested">;
+  terms?: Terms;
+  driver?: RecordOf<"driver">;
+  tries: Map<string, Try[]>;
+  notes: Map<string, Note>;
+  /** The pause that no decision has answered yet. */
+  waiting?: RecordOf<"waiting"> | undefined;
+  pauses: number;
+  resumptions: number;
+  /** Each decision and each resumption grants every task new tries. */
+  grants: number;
+  /** What a person said, by the question it answers. */
+  replies: Map<string, Reply>;
+  finished?: RecordOf<"finished">;
+}
+
+export function emptyRun(id: string): RunState {
+  return {
+    id,
+    keys: new Set(),
+    tries: new Map(),
+    notes: new Map(),
+    pauses: 0,
+    resumptions: 0,
+    grants: 0,
+    replies: new Map(),
+  };
+}
+
+/** Adds one record to the state, in place. A second record under one key changes nothing. */
+export function apply(state: RunState, record: RunRecord): void {
+  const key = keyOf(record);
+  if (state.keys.has(key)) return;
+  state.keys.add(key);
+
+  switch (record.type) {
+    case "requested":
+      state.id = record.runId;
+      state.requested = record;
+      state.terms = record.terms;
+      break;
+    case "driver":
+      state.driver = record;
+      break;
+    case "queued":
+      state.tries.set(record.task, [...(state.tries.get(record.task) ?? []), { queued: record, grant: state.grants }]);
+      break;
+    case "result": {
+      const answered = state.tries.get(record.task)?.find(({ queued }) => queued.try === record.try);
+      if (answered) answered.outcome = record.outcome;
+      break;
+    }
+    case "note":
+      state.notes.set(record.id, record.note);
+      break;
+    case "waiting":
+      state.waiting = record;
+      state.pauses = record.n;
+      break;
+    case "decision":
+      if (state.waiting && "about" in state.waiting) state.replies.set(state.waiting.about, record.reply);
+      state.waiting = undefined;
+      state.terms = record.terms;
+      state.grants += 1;
+      break;
+    case "resumed":
+      state.resumptions = record.n;
+      state.terms = record.terms;
+      state.grants += 1;
+      break;
+    case "finished":
+      state.finished = record;
+      break;
+    default:
+      record satisfies never;
+  }
+}
+
+export function fold(id: string, records: Iterable<RunRecord>): RunState {
+  const state = emptyRun(id);
+  for (const record of records) apply(state, record);
+  return state;
+}
+
+export function triesOf(state: RunState): Try[] {
+  return [...state.tries.values()].flat();
+}
+
+/** Whether the run has nothing to do until a person acts, or for good. */
+export function isAtRest(state: RunState): boolean {
+  return state.finished !== undefined || state.waiting !== undefined;
+}

@@ -1,0 +1,50 @@
+import { z } from "zod";
+
+export const Role = z.enum(["contender", "judge"]);
+export type Role = z.infer<typeof Role>;
+
+/** A place that one model fills for a whole run. */
+export const Seat = z.enum(["intake", "contender", "judge", "panel1", "panel2", "panel3"]);
+export type Seat = z.infer<typeof Seat>;
+export const PANEL_SEATS = ["panel1", "panel2", "panel3"] as const satisfies Seat[];
+
+export const Effort = z.enum(["low", "medium", "high", "xhigh", "max"]);
+export type Effort = z.infer<typeof Effort>;
+
+/** The name under which a request asks for whichever model an agent runs in process. */
+export const LOCAL_MODEL = "local";
+
+export const ModelName = z
+  .string()
+  .regex(/^[^\p{Cc}]{1,200}$/u, "must be a model's name: one line of at most 200 characters");
+
+export const ModelChoice = z.object({ model: ModelName, effort: Effort });
+export type ModelChoice = z.infer<typeof ModelChoice>;
+
+export const Casting = z.record(Seat, ModelChoice);
+export type Casting = z.infer<typeof Casting>;
+
+export const SeatWishes = z.partialRecord(Seat, z.strictObject(ModelChoice.shape).partial());
+export type SeatWishes = z.infer<typeof SeatWishes>;
+
+/** What one source (a flag, a file, a message) says about models. The more specific field wins. */
+export const ModelWishes = z.object({
+  model: ModelName.optional(),
+  judgeModel: ModelName.optional(),
+  models: SeatWishes.optional(),
+});
+export type ModelWishes = z.infer<typeof ModelWishes>;
+
+/** Totals for the whole run, never increments. `maxUsd` is null where no price is known. */
+export const Cap = z.object({ maxCalls: z.int().min(0), maxUsd: z.number().min(0).nullable() });
+export type Cap = z.infer<typeof Cap>;
+
+export const CapWishes = z.object({
+  maxCalls: z.int().min(0).optional(),
+  maxUsd: z.number().min(0).optional(),
+});
+export type CapWishes = z.infer<typeof CapWishes>;
+
+/** Who works on a run and how much it may spend. A run with no cap has no go-ahead. */
+export const Terms = z.object({ casting: Casting, cap: Cap.nullable() });
+export type Terms = z.infer<typeof Terms>;

@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { FORMAT, Id, Ordinal } from "./ids.ts";
+import { Usage } from "./spend.ts";
+import { type KindOf, type TaskInput, TaskKind, type TaskOutput } from "./tasks.ts";
+import { ModelChoice, type Role } from "./terms.ts";
+
+/** How one try at a task is to be made. */
+export const Attempt = z.object({
+  choice: ModelChoice,
+  /** The most output that the budget has reserved for, thinking included. */
+  maxTokens: z.int().min(1),
+  /** What was wrong with the last reply. */
+  repair: z.object({ problem: z.string(), reply: z.string() }).nullable(),
+  /** Whether a text over its word limit is sent back. Otherwise it is kept. */
+  holdToLimit: z.boolean(),
+});
+export type Attempt = z.infer<typeof Attempt>;
+
+/** One try on its way to an agent: at most one paid call. */
+export const Ticket = z.object({
+  format: z.literal(FORMAT),
+  runId: Id,
+  task: Id,
+  try: Ordinal,
+  kind: TaskKind,
+  hash: z.string(),
+  input: z.unknown(),
+  attempt: Attempt,
+});
+export type Ticket = z.infer<typeof Ticket>;
+
+const paid = { model: z.string(), usage: Usage };
+
+const Failure = z.discriminatedUnion("status", [
+  z.object({ status: z.literal("invalid"), problem: z.string(), reply: z.string(), overLimit: z.boolean(), ...paid }),
+  z.object({ status: z.literal("broken"), problem: z.string(), ...paid }),
+  // Nothing was billed, and nothing will work until a person acts.
+  z.object({ status: z.literal("blocked"), problem: z.string(), hint: z.string() }),
+]);
+export type Failure = z.infer<typeof Failure>;
+
+export const Outcome = z.discriminatedUnion("status", [
+  z.object({ status: z.literal("ok"), output: z.unknown(), ...paid }),
+  Failure,
+]);
+export type Outcome<Output = unknown> = { status: "ok"; output: Output; model: string; usage: Usage } | Failure;
+
+export type Handler<Kind extends TaskKind> = (
+  input: TaskInput<Kind>,
+  attempt: Attempt,
+  signal: AbortSignal,
+) => Promise<Outcome<TaskOutput<Kind>>>;
+
+/** An agent: a handler for each kind of task that its role takes. */
+export type Handlers<R extends Role> = { [Kind in KindOf<R>]: Handler<Kind> };

@@ -1,0 +1,67 @@
+import type { Contender, Fixture, Match, Mode } from "@ideasmith/protocol";
+
+const opener = (match: number, first: number, second: number): Fixture => ({
+  match,
+  round: 1,
+  places: [{ contender: first }, { contender: second }],
+});
+
+const later = (match: number, round: number, first: number, second: number): Fixture => ({
+  match,
+  round,
+  places: [{ winnerOf: first }, { winnerOf: second }],
+});
+
+export const BRACKETS: Record<Mode, Fixture[]> = {
+  full: [
+    opener(1, 1, 8),
+    opener(2, 2, 7),
+    opener(3, 3, 6),
+    opener(4, 4, 5),
+    later(5, 2, 1, 4),
+    later(6, 2, 2, 3),
+    later(7, 3, 5, 6),
+  ],
+  lite: [opener(1, 1, 8), opener(2, 2, 4), later(3, 2, 1, 2)],
+};
+
+export function seedingsOf(mode: Mode): number[] {
+  return BRACKETS[mode]
+    .flatMap(({ places }) => places.flatMap((place) => ("contender" in place ? [place.contender] : [])))
+    .sort((first, second) => first - second);
+}
+
+/** A contender as it enters a match: its latest text, and the objections that text has already absorbed. */
+export interface Entrant {
+  id: number;
+  text: string;
+  absorbed: string[];
+}
+
+export function winsOf(id: number, played: readonly Match[]): Match[] {
+  return played.filter(({ judge }) => judge.winner === id).sort((first, second) => first.match - second.match);
+}
+
+/** The two entrants of a fixture, once both exist. It is the amended text that advances. */
+export function entrantsOf(
+  { places }: Fixture,
+  contenders: readonly Contender[],
+  played: readonly Match[],
+): [Entrant, Entrant] | undefined {
+  const [first, second] = places.map((place): Entrant | undefined => {
+    if ("contender" in place) {
+      const contender = contenders.find(({ id }) => id === place.contender);
+      return contender && { id: contender.id, text: contender.text, absorbed: [] };
+    }
+    const won = played.find(({ match }) => match === place.winnerOf);
+    if (!won) return undefined;
+    const line = winsOf(won.judge.winner, played).filter(({ match }) => match <= won.match);
+    return { id: won.judge.winner, text: won.carryForward.after, absorbed: line.map(({ judge }) => judge.objection) };
+  });
+  return first && second && [first, second];
+}
+
+export function roundName(round: number, lastRound: number): string {
+  if (round === lastRound) return "Final";
+  return round > 1 ? "Semi-final" : "Round 1";
+}

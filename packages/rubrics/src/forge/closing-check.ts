@@ -1,0 +1,22 @@
+import type { ClosingCheck, Judging, Stage } from "@ideasmith/protocol";
+import { present } from "../present.ts";
+import { readingOrders } from "./verdict.ts";
+
+export type Stages = Record<Stage, string>;
+
+/** The final text stands first in one order and last in the other, so no favourite position can pick it twice. */
+export function closingOrders({ seed, champion, final }: Stages, judging: Judging): [string, string, string][] {
+  return readingOrders([final, champion], judging, `${seed}/closing`).map(([first, last]) => [first, seed, last]);
+}
+
+/** Where two stages have the same text, picking it counts for the later one. */
+export function closingCheckOf(stages: Stages, picks: readonly { best: string; grounds: string }[]): ClosingCheck {
+  const latestFirst: Stage[] = ["final", "champion", "seed"];
+  const readings = picks.map(({ best, grounds }) => {
+    const picked = latestFirst.find((stage) => stages[stage] === best);
+    return { picked: present(picked, "the text that the judge picked"), text: best, grounds };
+  });
+  const forFinal = readings.filter(({ picked }) => picked === "final").length;
+  if (forFinal === readings.length) return { readings, outcome: "final-preferred" };
+  return { readings, outcome: forFinal === 0 ? "final-not-preferred" : "close-call" };
+}

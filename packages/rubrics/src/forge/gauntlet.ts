@@ -1,0 +1,46 @@
+import type { Contender, Criticism, Critique, FinalAmendment, Gauntlet, Match } from "@ideasmith/protocol";
+import { present } from "../present.ts";
+import { editOf } from "./edit.ts";
+
+/** All that the tournament said against any variant: both sides' best objections, and each declared weakness. */
+export function criticismsOf(contenders: readonly Contender[], matches: readonly Match[]): Criticism[] {
+  return [
+    ...matches.flatMap(({ match, judge }) => [
+      { text: judge.objection, against: judge.winner, match },
+      { text: judge.winningObjection, against: judge.loser, match },
+    ]),
+    ...contenders.map(({ id, selfWeakness }) => ({ text: selfWeakness, against: id, match: null })),
+  ];
+}
+
+/** What the last edit must face: the critic's own objection first, then every criticism still open. */
+export function openObjections(criticisms: readonly Criticism[], critique: Critique): string[] {
+  const open = criticisms.filter((_, index) => critique.fates[index]?.fate === "open");
+  return [...new Set([critique.objection, ...open.map(({ text }) => text)])];
+}
+
+/** No objection is dropped: one that the writer neither answers nor names as a risk is listed as a risk here. */
+export function gauntletOf(
+  survivor: string,
+  criticisms: readonly Criticism[],
+  critique: Critique,
+  amendment: FinalAmendment,
+): Gauntlet {
+  const edit = editOf(survivor, amendment);
+  const covered = new Set(amendment.openRisks.flatMap(({ covers }) => covers));
+  const answered = new Set(edit.noOp ? [] : amendment.answered.filter((text) => !covered.has(text)));
+  const passedOver = openObjections(criticisms, critique).filter((text) => !answered.has(text) && !covered.has(text));
+
+  return {
+    objection: critique.objection,
+    riskiestAssumption: critique.riskiestAssumption,
+    amendedIdea: edit.after,
+    openRisks: [...new Set([...amendment.openRisks.map(({ risk }) => risk), ...passedOver])],
+    edit,
+    criticisms: criticisms.map((criticism, index) => {
+      const fate = present(critique.fates[index], `the fate of criticism ${index + 1}`);
+      return { ...criticism, ...fate, amended: fate.fate === "open" && answered.has(criticism.text) };
+    }),
+    intent: critique.intent,
+  };
+}

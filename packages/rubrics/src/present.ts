@@ -1,0 +1,5 @@
+/** For a lookup that the caller's own data guarantees. A miss is a bug, and stops the run rather than skew it. */
+export function present<Value>(value: Value | undefined, what: string): Value {
+  if (value === undefined) throw new Error(`Missing ${what}.`);
+  return value;
+}

@@ -1,0 +1,20 @@
+const SENTENCES = new Intl.Segmenter("und", { granularity: "sentence" });
+export const WORDS = new Intl.Segmenter("und", { granularity: "word" });
+
+export function sentencesOf(text: string): string[] {
+  return Array.from(SENTENCES.segment(text), ({ segment }) => segment.trim()).filter(Boolean);
+}
+
+/** Works in scripts without spaces too. */
+export function wordsOf(text: string): string[] {
+  return Array.from(WORDS.segment(text)).flatMap(({ segment, isWordLike }) => (isWordLike ? [segment] : []));
+}
+
+/** Counts as a writer does, for whom "30-day" and "e-mail" are one word each. */
+export function wordCount(text: string): number {
+  return wordsOf(text.replace(/(?<=[\p{L}\p{N}])-(?=[\p{L}\p{N}])/gu, "")).length;
+}
+
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}

@@ -1,0 +1,36 @@
+/** Anything that a Markdown viewer or a terminal might turn into a link. */
+export const ADDRESS = /(?:\b(?:https?|ftp):\/\/|\bwww\.|[\w.+-]{1,64}@(?=[\w-]+\.\w))[^\s<>`"|]*[\p{L}\p{N}/]/giu;
+
+const NUMBER = /\p{Nd}+(?:[.,'’\u00a0\u202f]\p{Nd}+)*/u;
+const FIGURE = new RegExp(
+  `(?<![A-Za-z\\p{Nd}])(?<currency>\\p{Sc} ?)?(?<number>${NUMBER.source})(?<unit> ?[%\\p{Sc}](?!\\p{Nd})|(?:k|K|M|bn|B|x)\\b)?(?<noun>[ -]\\p{L}{2,20}(?!\\p{L}))?`,
+  "gu",
+);
+
+interface Figure {
+  shown: string;
+  value: string;
+  unit: string;
+}
+
+function figuresIn(text: string): Figure[] {
+  return Array.from(text.normalize("NFKC").replace(ADDRESS, " ").matchAll(FIGURE), ({ 0: whole, groups = {} }) => {
+    const { currency = "", number = "", unit = "" } = groups;
+    const marks = (currency + unit).replaceAll(" ", "");
+    return {
+      shown: marks ? currency + number + unit : whole,
+      // 1,000 and 1.000 are both a thousand, while 1.5 is not 15.
+      value: number.replace(/\P{Nd}(?=\p{Nd}{3}(?!\p{Nd}))/gu, "").replace(",", "."),
+      // A currency may be spelt out on one side, so only a unit that changes the quantity must agree.
+      unit: marks.replace(/\p{Sc}/gu, "").toLowerCase(),
+    };
+  });
+}
+
+/** The figures written in digits, and the web addresses, that `text` holds and `given` does not. */
+export function unsourced(text: string, given: string): string[] {
+  const known = figuresIn(given);
+  const figures = figuresIn(text).filter(({ value, unit }) => !known.some((k) => k.value === value && k.unit === unit));
+  const addresses = (text.match(ADDRESS) ?? []).filter((address) => !given.includes(address));
+  return [...new Set([...figures.map(({ shown }) => shown), ...addresses])];
+}

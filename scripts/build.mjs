@@ -1,0 +1,25 @@
+// Bundles the command and all its libraries into dist/, so that the published package has no dependencies.
+import { chmodSync, rmSync } from "node:fs";
+import { build } from "esbuild";
+
+rmSync("dist", { recursive: true, force: true });
+await build({
+  entryPoints: { cli: "apps/cli/src/main.ts" },
+  outdir: "dist",
+  bundle: true,
+  // Each SDK, and all that `--help` does not need, lands in a chunk that is loaded on demand.
+  splitting: true,
+  chunkNames: "chunks/[name]-[hash]",
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  minifyWhitespace: true,
+  minifySyntax: true,
+  legalComments: "linked",
+  logLevel: "warning",
+  // Bundled CommonJS libraries call `require` for Node's own modules.
+  banner: {
+    js: 'import { createRequire as requireFor } from "node:module"; const require = requireFor(import.meta.url);',
+  },
+});
+chmodSync("dist/cli.js", 0o755);
