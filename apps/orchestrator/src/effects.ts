@@ -1,0 +1,23 @@
+import type { Note, Pause, Reply, RunState, Seat, TaskInput, TaskKind, TaskOutput } from "@ideasmith/protocol";
+
+export interface Task<Kind extends TaskKind> {
+  kind: Kind;
+  input: TaskInput<Kind>;
+  /** Defaults to the seat of the task's role. */
+  seat?: Seat;
+}
+
+export type Question = Extract<Pause, { about: string }>;
+
+/**
+ * All that a machine can do. Each effect gives back what the journal already holds under its id, so a run
+ * resumes by starting its machine afresh. Ids must therefore come from a step's place in the run.
+ * Machines see only successes: where a run has to pause, the promise never settles.
+ */
+export interface Effects {
+  perform<Kind extends TaskKind>(id: string, task: Task<Kind>): Promise<TaskOutput<Kind>>;
+  /** Records what code decided. An earlier record of it wins. */
+  note<Noted extends Note>(id: string, note: Noted): Promise<Noted>;
+  consult(question: Question): Promise<Reply>;
+  readonly state: RunState;
+}

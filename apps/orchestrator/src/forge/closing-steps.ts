@@ -1,0 +1,75 @@
+import { type ClosingCheck, type Critique, type ForgeReport, modelsOf, spendOf } from "@ideasmith/protocol";
+import {
+  championOf,
+  closingCheckOf,
+  closingOrders,
+  criticismsOf,
+  gauntletOf,
+  openObjections,
+  type Proceedings,
+  present,
+  resultOf,
+  shareAFamily,
+} from "@ideasmith/rubrics";
+import { briefOf, type ForgeContext } from "./forge-context.ts";
+
+const survivorOf = ({ played }: ForgeContext): string => present(played.at(-1), "the final").carryForward.after;
+
+export function criticise(forge: ForgeContext): Promise<Critique> {
+  const criticisms = criticismsOf(forge.contenders, forge.played).map(({ text }) => text);
+  const input = { brief: briefOf(forge), text: survivorOf(forge), criticisms };
+  return forge.effects.perform("gauntlet-critique", { kind: "critique", input });
+}
+
+export async function amend(forge: ForgeContext): Promise<Pick<ForgeContext, "gauntlet" | "cheapestTest">> {
+  const critique = present(forge.critique, "the critique");
+  const criticisms = criticismsOf(forge.contenders, forge.played);
+  const text = survivorOf(forge);
+  const objections = openObjections(criticisms, critique);
+  const amendment = await forge.effects.perform("gauntlet-amendment", {
+    kind: "final-amendment",
+    input: { brief: briefOf(forge), text, objections, riskiestAssumption: critique.riskiestAssumption },
+  });
+  return { gauntlet: gauntletOf(text, criticisms, critique, amendment), cheapestTest: amendment.cheapestTest };
+}
+
+export async function checkClosely(forge: ForgeContext): Promise<ClosingCheck> {
+  const stages = {
+    seed: forge.seed,
+    champion: championOf({ contenders: forge.contenders, rounds: forge.played }).text,
+    final: present(forge.gauntlet, "the gauntlet").amendedIdea,
+  };
+  // The judge must not be able to tell which of the three is the seed.
+  const { seed: _, ...brief } = briefOf(forge);
+  const picks = closingOrders(stages, forge.request.judging).map((texts, index) =>
+    forge.effects.perform(`closing-check-${index + 1}`, { kind: "closing-check", input: { brief, texts } }),
+  );
+  return closingCheckOf(stages, await Promise.all(picks));
+}
+
+export function reportOf(forge: ForgeContext): ForgeReport {
+  const { state } = forge.effects;
+  const { name, intent } = present(forge.intake, "the intake");
+  const { mode, judging, constraints } = forge.request;
+  const [argued, judged] = [modelsOf(state, "contender"), modelsOf(state, "judge")];
+  const proceedings: Proceedings = {
+    runId: state.id,
+    kind: "forge",
+    status: "completed",
+    date: present(state.requested, "the request").at.slice(0, 10),
+    name,
+    seed: forge.seed,
+    mode,
+    judging,
+    constraints,
+    intent,
+    contenders: forge.contenders,
+    rounds: forge.played,
+    gauntlet: present(forge.gauntlet, "the gauntlet"),
+    closingCheck: present(forge.closingCheck, "the closing check"),
+    models: { argued, judged, sameFamily: shareAFamily(argued, judged) },
+    spend: spendOf(state),
+    files: [],
+  };
+  return { ...proceedings, result: resultOf(proceedings, present(forge.cheapestTest, "the cheapest test")) };
+}

@@ -1,0 +1,40 @@
+import type {
+  Brief,
+  ClosingCheck,
+  Contender,
+  Critique,
+  FinalAmendment,
+  Fixture,
+  ForgeRequest,
+  Gauntlet,
+  Intake,
+  Match,
+} from "@ideasmith/protocol";
+import { present } from "@ideasmith/rubrics";
+import type { Effects } from "../effects.ts";
+
+export interface ForgeInput {
+  effects: Effects;
+  request: ForgeRequest;
+}
+
+/** Each optional part is filled in by its stage, and later stages rely on it. */
+export interface ForgeContext extends ForgeInput {
+  /** The idea as given, or as a person has clarified it. */
+  seed: string;
+  intake?: Intake;
+  contenders: Contender[];
+  bracket: Fixture[];
+  begun: number[];
+  /** In bracket order, whichever ended first. */
+  played: Match[];
+  critique?: Critique;
+  gauntlet?: Gauntlet;
+  cheapestTest?: FinalAmendment["cheapestTest"];
+  closingCheck?: ClosingCheck;
+}
+
+export function briefOf({ request, seed, intake }: ForgeContext): Brief {
+  const { intent, language } = present(intake, "the intake");
+  return { seed, intent, constraints: request.constraints, language: request.language ?? language };
+}

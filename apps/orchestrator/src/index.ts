@@ -1,0 +1,2 @@
+export { createOrchestrator } from "./orchestrator.ts";
+export type { Policy } from "./plan.ts";

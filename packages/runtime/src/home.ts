@@ -1,0 +1,24 @@
+import type { Message, Plan, Proposal, RunState } from "@ideasmith/protocol";
+import type { Journal } from "./journal.ts";
+
+/** The part of the product that takes messages and drives runs, as a home sees it. */
+export interface Orchestrator {
+  /** What the message would start, with nothing recorded. */
+  plan(proposal: Proposal): Promise<Plan>;
+  /** Records what the message asks for. Receiving it twice does no harm. */
+  receive(message: Message & { id: string }): Promise<void>;
+  /** Drives a run that `holder` has claimed until it rests, another driver claims it, or `signal` aborts. */
+  drive(runId: string, holder: string, signal: AbortSignal): Promise<void>;
+}
+
+/** Where runs are kept and worked on. */
+export interface Home {
+  journal: Journal;
+  plan(proposal: Proposal): Promise<Plan>;
+  send(message: Message & { id: string }): Promise<void>;
+  /** Whether the run will go on without anyone resuming it. */
+  isDriven(state: RunState): Promise<boolean>;
+  /** Aborts, with the cause, once the home cannot work on any run. */
+  failed: AbortSignal;
+  close(): Promise<void>;
+}

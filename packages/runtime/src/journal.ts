@@ -1,0 +1,38 @@
+import { type Entry, fold, type RunRecord, type RunState } from "@ideasmith/protocol";
+
+export interface Follower {
+  onRecord(record: RunRecord): void;
+  onError(error: unknown): void;
+}
+
+/** The durable record of every run. */
+export interface Journal {
+  /** Stores the entry unless its key is taken, and says whether it did. Once this resolves, a crash cannot lose it. */
+  record(runId: string, entry: Entry): Promise<boolean>;
+  has(runId: string, key: string): Promise<boolean>;
+  /** Delivers the run's history before it resolves, then each new record, until the returned function is called. */
+  follow(runId: string, follower: Follower): Promise<() => void>;
+  /** Run ids, the newest first. */
+  list(): Promise<string[]>;
+}
+
+export async function recordsOf(journal: Journal, runId: string): Promise<RunRecord[]> {
+  const records: RunRecord[] = [];
+  const errors: unknown[] = [];
+  const stop = await journal.follow(runId, {
+    onRecord: (record) => records.push(record),
+    onError: (error) => errors.push(error),
+  });
+  stop();
+  if (errors.length > 0) throw errors[0];
+  return records;
+}
+
+export async function readRun(journal: Journal, runId: string): Promise<RunState> {
+  return fold(runId, await recordsOf(journal, runId));
+}
+
+/** Becomes the run's next driver, unless someone else has since `state` was read. */
+export function claimRun(journal: Journal, state: RunState, holder: string): Promise<boolean> {
+  return journal.record(state.id, { type: "driver", n: (state.driver?.n ?? 0) + 1, holder });
+}

@@ -1,0 +1,96 @@
+import { randomBytes } from "node:crypto";
+import {
+  type Decision,
+  Id,
+  InputError,
+  type Plan,
+  type Proposal,
+  type Resumption,
+  type RunState,
+  type Submission,
+} from "@ideasmith/protocol";
+import type { Home } from "./home.ts";
+import { readRun } from "./journal.ts";
+import { LiveRun } from "./live-run.ts";
+
+export interface Following {
+  /** Pauses up to this number have been answered, and are not a reason to stop. */
+  answered?: number;
+  onChange?: (state: RunState) => void;
+  signal?: AbortSignal;
+}
+
+export function newRunId(): string {
+  return `${Date.now().toString(36)}-${randomBytes(2).toString("hex")}`;
+}
+
+/** What a front end can do with runs, in either home. */
+export class RunClient {
+  readonly #home: Home;
+
+  constructor(home: Home) {
+    this.#home = home;
+  }
+
+  plan(proposal: Proposal): Promise<Plan> {
+    return this.#home.plan(proposal);
+  }
+
+  async submit(submission: Submission): Promise<string> {
+    const id = submission.id ?? newRunId();
+    await this.#home.send({ ...submission, id });
+    return id;
+  }
+
+  decide(decision: Decision | Resumption): Promise<void> {
+    return this.#home.send(decision);
+  }
+
+  /** The run as it ended, which is "completed" if it got there first. */
+  async cancel(id: string): Promise<RunState> {
+    await this.#home.send({ kind: "cancel", id });
+    return this.follow(id, { answered: Number.POSITIVE_INFINITY });
+  }
+
+  /** Follows the run until it finishes or needs a person. */
+  async follow(id: string, { answered = 0, onChange, signal }: Following = {}): Promise<RunState> {
+    const run = await LiveRun.open(this.#home.journal, id);
+    const ends = [this.#home.failed, ...(signal ? [signal] : [])];
+    const giveUp = (): void => run.fail(ends.find(({ aborted }) => aborted)?.reason);
+    for (const end of ends) {
+      if (end.aborted) giveUp();
+      end.addEventListener("abort", giveUp);
+    }
+    try {
+      return await run.until((state) => {
+        onChange?.(state);
+        return (state.finished !== undefined || (state.waiting?.n ?? 0) > answered) && state;
+      });
+    } finally {
+      for (const end of ends) end.removeEventListener("abort", giveUp);
+      run.close();
+    }
+  }
+
+  /** The run with this id or, with none, the latest. */
+  async read(id?: string): Promise<RunState> {
+    const wanted = id ?? (await this.list())[0];
+    if (wanted === undefined) {
+      throw new InputError("There are no runs here yet.", { hint: 'Start one with: ideasmith forge "your idea"' });
+    }
+    const state = Id.safeParse(wanted).success ? await readRun(this.#home.journal, wanted) : undefined;
+    if (!state?.requested && !state?.finished) {
+      throw new InputError(`There is no run "${wanted}".`, { hint: "`ideasmith runs` lists the stored runs." });
+    }
+    return state;
+  }
+
+  /** Run ids, the newest first. */
+  list(): Promise<string[]> {
+    return this.#home.journal.list();
+  }
+
+  isDriven(state: RunState): Promise<boolean> {
+    return this.#home.isDriven(state);
+  }
+}
