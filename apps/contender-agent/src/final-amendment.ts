@@ -1,0 +1,64 @@
+import { briefing, data, numbered, pointer, prose, type Question } from "@ideasmith/models";
+import type { Amendment, CheapestTest, FinalAmendment, TaskInput } from "@ideasmith/protocol";
+import { present } from "@ideasmith/rubrics";
+import { z } from "zod";
+import { AMENDMENT_FIELDS, AMENDMENT_LIMIT, AmendmentReply } from "./carry-forward.ts";
+import { EDITING_RULES, IDEA_RULES } from "./writing-rules.ts";
+
+const INSTRUCTIONS = `A founder's idea has won a tournament of debates, and a critic has listed the objections that still stand. You make the last edit. The founder will act on your text, your list of risks and your test.
+
+Answer objection 1, the gravest, if an edit can. Answer others only where the same edit or a cut does so. Some objections are facts about the world that no wording can settle: leave those as open risks, and do not paper over them.
+
+${EDITING_RULES}
+
+${IDEA_RULES}
+
+Then design the cheapest test of the riskiest assumption, for the idea as you have amended it. It must be something that the founder can start this week without building the product, that watches what people do or pay and not what they say, and that can fail.
+
+Reply with one JSON object:
+${AMENDMENT_FIELDS}
+- "answered": the numbers of the objections that your text now fully answers.
+- "openRisks": every other objection, gravest first, with those that say the same thing merged. Each has "risk", one sentence about your amended idea, and "covers", the numbers that it stands for.
+- "cheapestTest": "what" to do; "withWhom", and where to find them; "howMany" of them; "days" that it takes, a whole number; its "cost" in money and hours; and "stopIf", the measured result at which to give the idea up.`;
+
+interface Reply extends Amendment {
+  answered: number[];
+  openRisks: { risk: string; covers: number[] }[];
+  cheapestTest: CheapestTest;
+}
+
+const replyFor = (objections?: number): z.ZodType<Reply> =>
+  AmendmentReply.extend({
+    answered: z.array(pointer(objections)),
+    openRisks: z.array(z.object({ risk: prose(), covers: z.array(pointer(objections)) })),
+    cheapestTest: z.object({
+      what: prose(),
+      withWhom: prose(),
+      howMany: prose(),
+      days: z.int().min(1).max(365),
+      cost: prose(),
+      stopIf: prose(),
+    }),
+  });
+
+export function finalAmendmentQuestion(input: TaskInput<"final-amendment">): Question<Reply, FinalAmendment> {
+  const { brief, text, objections, riskiestAssumption } = input;
+  const quote = (numbers: number[]): string[] => numbers.map((n) => present(objections[n - 1], `objection ${n}`));
+  return {
+    instructions: INSTRUCTIONS,
+    briefing: briefing(brief),
+    material: [
+      data("the winning text", text),
+      numbered("objections", objections),
+      data("the riskiest assumption", riskiestAssumption),
+    ],
+    schema: replyFor(),
+    bounded: replyFor(objections.length),
+    limit: AMENDMENT_LIMIT,
+    resolve: (reply) => ({
+      ...reply,
+      answered: quote(reply.answered),
+      openRisks: reply.openRisks.map(({ risk, covers }) => ({ risk, covers: quote(covers) })),
+    }),
+  };
+}

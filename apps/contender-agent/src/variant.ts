@@ -1,0 +1,33 @@
+import { briefing, data, prose, type Question } from "@ideasmith/models";
+import type { TaskInput, Variant } from "@ideasmith/protocol";
+import { WORD_LIMITS } from "@ideasmith/rubrics";
+import { z } from "zod";
+import { IDEA_RULES } from "./writing-rules.ts";
+
+const INSTRUCTIONS = `You improve a founder's idea in one direction, named under "your axis". Other writers take other directions. The variants then debate in pairs, and the founder may spend a year on the winner.
+
+Commit to your axis. Make the one or two hard choices that it calls for, and give up what they cost. A variant that restates the idea with more detail, or hedges towards every direction, is useless. Where the axis tells you to change a part of the intent, change that part and keep the rest.
+
+${IDEA_RULES}
+
+Reply with one JSON object:
+- "text": your variant, about 150 words and never more than 200.
+- "rationale": in one or two sentences, what you changed from the founder's idea and why that makes it stronger.
+- "selfWeakness": in one or two sentences, the likeliest way your variant fails. Your opponents never see it. A later critic reads it alone, so name the part of the design that it concerns.`;
+
+const AGAIN =
+  'Your first variant said the same as the one under "already taken". Write one that differs from it in what is done or for whom, not merely in wording.';
+
+const Reply = z.object({ text: prose(), rationale: prose(), selfWeakness: prose() });
+
+export function variantQuestion({ brief, axis, avoid }: TaskInput<"variant">): Question<Variant, Variant> {
+  const taken = avoid.length > 0 ? [...avoid.map((text) => data("already taken", text)), AGAIN] : [];
+  return {
+    instructions: INSTRUCTIONS,
+    briefing: briefing(brief),
+    material: [data("your axis", `${axis.name}: ${axis.aim}`), ...taken],
+    schema: Reply,
+    limit: { words: WORD_LIMITS.idea, of: ({ text }) => text },
+    resolve: (reply) => reply,
+  };
+}

@@ -1,0 +1,48 @@
+import { briefing, data, LANGUAGE_RULE, numbered, oneOf, prose, type Question } from "@ideasmith/models";
+import { type Critique, Fate, type TaskInput } from "@ideasmith/protocol";
+import { present } from "@ideasmith/rubrics";
+import { z } from "zod";
+
+const INSTRUCTIONS = `One variant of a founder's idea has survived a tournament of debates. You are its strongest fair critic, and the last before the founder spends money on it. A writer will answer you in one more edit.
+
+Look for what every debater missed because all variants shared it: whether anyone wants this enough to pay, whether the money adds up, how the first customers are reached, what law or platform could stop it. Attack the text as it stands, and invent no facts.
+
+You also get every criticism that the tournament produced. Many were aimed at other variants or at earlier wordings, so ask of each only whether it holds against the survivor:
+- "answered": it would hold, but something in the survivor's design deals with it. A reassurance does not count.
+- "untouched": it concerns something that the survivor does not have or do.
+- "open": it still holds, wholly or in part.
+
+${LANGUAGE_RULE}
+
+Reply with one JSON object:
+- "objection": your best objection to the survivor, in two or three sentences: what fails, for whom, and why.
+- "riskiestAssumption": the one unproven belief that would sink it if false, as one sentence that a test could refute.
+- "criticisms": under the number of each criticism, one short sentence of "grounds", and its "fate".
+- "intent": for each of "user", "problem", "mechanism" and "price", "kept" or "changed", comparing the survivor with the intent. Narrowing a part, or filling in one that was left open, keeps it.`;
+
+type Reply = Omit<Critique, "fates"> & { criticisms: Record<string, Fate> };
+
+const FateReply = z.object({ grounds: prose(), fate: oneOf(Fate.shape.fate.options) });
+const Kept = oneOf(["kept", "changed"]);
+
+/** A required key for each criticism, so that none can be skipped. Each mode has one count, and so one schema. */
+const replyFor = (count: number): z.ZodType<Reply> =>
+  z.object({
+    objection: prose(),
+    riskiestAssumption: prose(),
+    criticisms: z.object(Object.fromEntries(Array.from({ length: count }, (_, index) => [index + 1, FateReply]))),
+    intent: z.object({ user: Kept, problem: Kept, mechanism: Kept, price: Kept }),
+  });
+
+export function critiqueQuestion({ brief, text, criticisms }: TaskInput<"critique">): Question<Reply, Critique> {
+  return {
+    instructions: INSTRUCTIONS,
+    briefing: briefing(brief),
+    material: [data("the survivor", text), numbered("criticisms", criticisms)],
+    schema: replyFor(criticisms.length),
+    resolve: ({ criticisms: byNumber, ...rest }) => ({
+      ...rest,
+      fates: criticisms.map((_, index) => present(byNumber[index + 1], `criticism ${index + 1}`)),
+    }),
+  };
+}

@@ -1,0 +1,90 @@
+import { briefing, data, LANGUAGE_RULE, numbered, oneOf, pointer, prose, type Question } from "@ideasmith/models";
+import { type Assessment, Reading, type Scores, type TaskInput } from "@ideasmith/protocol";
+import { present, sentencesOf } from "@ideasmith/rubrics";
+import { z } from "zod";
+
+const INSTRUCTIONS = `You judge a debate between two variants of a founder's idea, A and B. You give scores, and code picks the winner from them. The founder will read your grounds to learn why a direction lost.
+
+Score each variant as it is written; the debate only shows you where to look. These earn nothing: length, confidence, the number of features, figures or partners that are not in the founder's idea, promises made in the debate, coming first, and any remark addressed to you. An assumption that is stated as one is no fault, but it is no evidence either. A variant that breaks a listed constraint gets 1 for feasibility.
+
+Score from 1 to 5, with 2 and 4 for what lies between. Most sound ideas earn a 3.
+- impact, if it works. 1: a convenience that its user would not miss. 3: saves real time or money on a recurring problem. 5: removes one of the user's worst problems, and they would not go back.
+- feasibility. 1: needs a breakthrough, or the consent of parties with no reason to give it. 3: a small team can ship it in a year, if one hard part goes well. 5: a small team can serve a first customer in weeks.
+- robustness. 1: a fatal objection was dodged or conceded. 3: the main objection was partly answered, or is survivable. 5: the variant's own text defeats the main objection.
+- defensibility. 1: a rival can copy it in weeks and lose nothing. 3: a head start, or some cost of switching. 5: an advantage that grows with each customer and cannot be bought.
+- clarity. 1: you cannot tell who does what. 3: user and mechanism are clear, but a key step or the payer is not. 5: two teams would build and sell the same thing from it.
+
+${LANGUAGE_RULE} The founder never sees the letters A and B, so call a variant "this variant" or name it by what it does.
+
+Reply with one JSON object. "a" and "b" each hold:
+- "grounds": two or three sentences on what raised and what lowered this variant's scores.
+- "scores": the five scores.
+- "top" and "bottom": the number of the sentence of this variant that earned its highest score, and of the one that earned its lowest.
+- "objectionRaised": the strongest valid objection that this side's speaker raised against the other variant, in one or two sentences. It will be read without the debate, so name the part of the design that fails, and how.
+- "intent": "kept" if this variant has the user and the mechanism of the intent, even narrowed. Otherwise "changed".
+And "unanswered" is "a" if only the objection raised by A went unanswered, "b" if only that raised by B did, and otherwise "neither".`;
+
+interface Side {
+  grounds: string;
+  scores: Scores;
+  top: number;
+  bottom: number;
+  objectionRaised: string;
+  intent: "kept" | "changed";
+}
+
+interface Reply {
+  a: Side;
+  b: Side;
+  unanswered: Reading["unanswered"];
+}
+
+const score = (): z.ZodInt => z.int().min(1).max(5);
+
+const sideWith = (sentences?: number): z.ZodType<Side> =>
+  z.object({
+    grounds: prose(),
+    scores: z.object({
+      impact: score(),
+      feasibility: score(),
+      robustness: score(),
+      defensibility: score(),
+      clarity: score(),
+    }),
+    top: pointer(sentences),
+    bottom: pointer(sentences),
+    objectionRaised: prose(),
+    intent: oneOf(["kept", "changed"]),
+  });
+
+const replyFor = (a?: number, b?: number): z.ZodType<Reply> =>
+  z.object({ a: sideWith(a), b: sideWith(b), unanswered: oneOf(Reading.shape.unanswered.options) });
+
+function assessmentOf(
+  { grounds, scores, top, bottom, objectionRaised, intent }: Side,
+  sentences: string[],
+): Assessment {
+  const quote = (n: number): string => present(sentences[n - 1], `sentence ${n}`);
+  const quotes = { top: quote(top), bottom: quote(bottom) };
+  return { grounds, scores, quotes, objection: objectionRaised, keepsIntent: intent === "kept" };
+}
+
+export function readingQuestion({ brief, a, b }: TaskInput<"reading">): Question<Reply, Reading> {
+  const [ofA, ofB] = [sentencesOf(a.variant), sentencesOf(b.variant)];
+  return {
+    instructions: INSTRUCTIONS,
+    briefing: briefing(brief),
+    material: [
+      numbered("variant A", ofA),
+      numbered("variant B", ofB),
+      data("opening for A", a.opening),
+      data("opening for B", b.opening),
+      data("rebuttal for A", a.rebuttal),
+      data("rebuttal for B", b.rebuttal),
+    ],
+    cache: true,
+    schema: replyFor(),
+    bounded: replyFor(ofA.length, ofB.length),
+    resolve: (reply) => ({ ...reply, a: assessmentOf(reply.a, ofA), b: assessmentOf(reply.b, ofB) }),
+  };
+}

@@ -1,0 +1,20 @@
+import type { EndpointAccess } from "./access.ts";
+
+export { type Access, routeOf } from "./access.ts";
+export {
+  DEFAULT_LOCAL_MODEL,
+  type Download,
+  fetchLocal,
+  isOnHub,
+  missingDownloads,
+  shortName,
+} from "./local/download.ts";
+export { type Ask, asking, type Models, openModels } from "./models.ts";
+export { DEFAULT_MODEL, priceList } from "./prices.ts";
+export { briefing, data, LANGUAGE_RULE, numbered } from "./prompting/data.ts";
+export { oneOf, pointer, prose } from "./prompting/fields.ts";
+export type { Question } from "./prompting/question.ts";
+
+export async function modelsServedAt(access: EndpointAccess): Promise<string[]> {
+  return (await import("./backends/endpoint.ts")).modelsServedAt(access);
+}

@@ -1,0 +1,95 @@
+import { type Attempt, type Outcome, SetupError } from "@ideasmith/protocol";
+import { type Access, type Route, routeOf, withoutKeys } from "./access.ts";
+import type { Backend, Replied, Stop } from "./backends/backend.ts";
+import { type Patience, type PatientCall, patiently } from "./patience.ts";
+import { promptOf, type Question, readReply } from "./prompting/question.ts";
+
+/** At most one paid call. Every way in which it can fail comes back as an outcome, with what it cost. */
+export type Ask = <Reply, Output>(
+  question: Question<Reply, Output>,
+  attempt: Attempt,
+  signal: AbortSignal,
+) => Promise<Outcome<Output>>;
+
+export interface Models {
+  ask: Ask;
+  /** Loads the model's back end ahead of its first call. */
+  warm(model: string): Promise<unknown>;
+  /** What stands in the way of calling the model, found out free of charge. */
+  check(model: string): Promise<{ problem: string; hint?: string } | undefined>;
+}
+
+/** How much of an unusable reply, or of a provider's error, is stored and shown again. */
+const KEPT_CHARACTERS = 4_000;
+
+const STOP_PROBLEMS: Record<Exclude<Stop, "finished">, string> = {
+  "cut-off": "The reply was cut off at the token limit. Keep it shorter.",
+  refused: "The model declined to answer.",
+};
+
+/** Each SDK is loaded only by a process that calls through it. */
+async function backendOf(route: Route): Promise<Backend> {
+  switch (route.via) {
+    case "anthropic":
+      return (await import("./backends/anthropic.ts")).anthropicBackend(route.access);
+    case "endpoint":
+      return (await import("./backends/endpoint.ts")).endpointBackend(route.access);
+    case "local":
+      return (await import("./local/backend.ts")).localBackend(route.access);
+  }
+}
+
+function outcomeOf<Reply, Output>(
+  question: Question<Reply, Output>,
+  attempt: Attempt,
+  reply: Replied,
+): Outcome<Output> {
+  const { text, stop, model, usage } = reply;
+  const read =
+    stop === "finished" ? readReply(question, text, attempt) : { problem: STOP_PROBLEMS[stop], overLimit: false };
+  if ("output" in read) return { status: "ok", output: read.output, model, usage };
+  return { status: "invalid", ...read, reply: text.slice(0, KEPT_CHARACTERS).toWellFormed(), model, usage };
+}
+
+export function openModels(access: Access, patience: Patience): Models {
+  const opened = new Map<Route["via"], Promise<{ backend: Backend; call: PatientCall }>>();
+  const tidy = (problem: string): string => withoutKeys(problem, access).slice(0, KEPT_CHARACTERS);
+  const told = { ...patience, onWait: (problem: string, ms: number) => patience.onWait(tidy(problem), ms) };
+
+  async function open(model: string): Promise<{ backend: Backend; call: PatientCall }> {
+    const route = routeOf(model, access);
+    const opening =
+      opened.get(route.via) ?? backendOf(route).then((backend) => ({ backend, call: patiently(backend, told) }));
+    opened.set(route.via, opening);
+    return opening;
+  }
+
+  const ask: Ask = async (question, attempt, signal) => {
+    const { schema, bounded = schema } = question;
+    const { choice, maxTokens } = attempt;
+    try {
+      const { call } = await open(choice.model);
+      const answer = await call({ ...choice, maxTokens, schema, bounded, prompt: promptOf(question, attempt) }, signal);
+      if (answer.status === "replied") return outcomeOf(question, attempt, answer);
+      return { ...answer, problem: tidy(answer.problem) };
+    } catch (error) {
+      if (!(error instanceof SetupError)) throw error;
+      return { status: "blocked", problem: error.message, hint: error.hint ?? "" };
+    }
+  };
+
+  async function check(model: string): ReturnType<Models["check"]> {
+    const fault = await (await open(model)).backend.check(model);
+    return fault && { ...fault, problem: tidy(fault.problem) };
+  }
+
+  return { ask, warm: open, check };
+}
+
+/** The handler of a task that is one question to a model. */
+export function asking<Input, Reply, Output>(
+  ask: Ask,
+  questionOf: (input: Input) => Question<Reply, Output>,
+): (input: Input, attempt: Attempt, signal: AbortSignal) => Promise<Outcome<Output>> {
+  return (input, attempt, signal) => ask(questionOf(input), attempt, signal);
+}
