@@ -1,0 +1,53 @@
+import type { ForgeReport } from "@ideasmith/protocol";
+import { type RecordOf, type RunState, spendOf } from "@ideasmith/protocol";
+import { present } from "@ideasmith/rubrics";
+import { type Block, labelled, paragraph, resultBlocks, spendText, writeReportFiles } from "@ideasmith/workspace";
+import { type Ending, EXIT, endingOfError, interruption } from "./ending.ts";
+import { resumeCommand } from "./next-command.ts";
+import { askAbout, pauseEnding } from "./pauses.ts";
+import type { Session } from "./session.ts";
+import { showProgress } from "./terminal/progress.ts";
+
+export function reportEnding(report: ForgeReport): Ending {
+  const [transcript] = report.files;
+  const where: Block[] = transcript ? [labelled("Why every other direction lost", transcript)] : [];
+  return { exit: EXIT.done, json: report, result: [...resultBlocks(report), ...where] };
+}
+
+export function unfinishedEnding(
+  state: RunState,
+  { status, reason }: Exclude<RecordOf<"finished">, { status: "completed" }>,
+): Ending {
+  const spend = spendOf(state);
+  return {
+    exit: status === "rejected" ? EXIT.badInput : EXIT.failed,
+    json: { runId: state.id, status, reason, spend },
+    notice: [paragraph(`Run ${state.id} was ${status}. ${reason} Spent: ${spendText(spend)}`)],
+  };
+}
+
+/** The end of a run that has finished, with its files written if they are missing. */
+export function finishedEnding({ cwd }: Session, state: RunState, finished: RecordOf<"finished">): Ending {
+  if (finished.status !== "completed") return unfinishedEnding(state, finished);
+  return reportEnding(writeReportFiles(cwd, finished.result));
+}
+
+/** Stays with a run until it ends, or needs something that nobody here can give. */
+export async function attend(session: Session, id: string, calls: number, answeredSoFar: number): Promise<Ending> {
+  const { client, terminal, signal } = session;
+  try {
+    for (let answered = answeredSoFar; ; ) {
+      const progress = await showProgress(terminal, calls);
+      const state = await client.follow(id, { answered, signal, onChange: progress.update }).finally(progress.stop);
+      if (state.finished) return finishedEnding(session, state, state.finished);
+
+      const waiting = present(state.waiting, "the reason for the pause");
+      const reply = terminal.interactive && (await askAbout(session, waiting));
+      if (!reply) return pauseEnding(session, state, waiting);
+      await client.decide({ kind: "decide", id, waiting: waiting.n, ...reply });
+      answered = waiting.n;
+    }
+  } catch (error) {
+    return { ...(signal.aborted ? interruption(id) : endingOfError(error, id)), next: resumeCommand(session, id) };
+  }
+}

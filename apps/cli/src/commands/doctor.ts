@@ -1,0 +1,98 @@
+import { accessSync, constants, existsSync } from "node:fs";
+import { missingDownloads, priceList } from "@ideasmith/models";
+import { LOCAL_MODEL, messageOf, SetupError } from "@ideasmith/protocol";
+import { castingOf } from "@ideasmith/rubrics";
+import { list, SETTINGS_FILE } from "@ideasmith/workspace";
+import type { Context } from "../context.ts";
+import { defaultModelOf } from "../default-model.ts";
+import { type Ending, EXIT } from "../ending.ts";
+import { modelsFor } from "../session.ts";
+import { readSettings, type Settings } from "../settings.ts";
+
+interface Check {
+  name: string;
+  status: "ok" | "note" | "failed";
+  detail: string;
+  fix?: string | undefined;
+}
+
+function failure(name: string, error: unknown, usualFix: string): Check {
+  return {
+    name,
+    status: "failed",
+    detail: messageOf(error),
+    fix: (error instanceof SetupError && error.hint) || usualFix,
+  };
+}
+
+function checkNode(): Check {
+  const detail = `This is Node ${process.versions.node}.`;
+  const recent = process.versions.node.localeCompare("20.20.0", "en", { numeric: true }) >= 0;
+  return recent
+    ? { name: "node", status: "ok", detail }
+    : { name: "node", status: "failed", detail, fix: "Install Node 20.20 or newer." };
+}
+
+function checkFolder({ cwd }: Context, { runsFolder }: Settings): Check {
+  try {
+    for (const folder of [cwd, runsFolder].filter(existsSync)) accessSync(folder, constants.W_OK);
+    return { name: "folder", status: "ok", detail: "Runs and transcripts can be stored here." };
+  } catch (error) {
+    return failure("folder", error, "Work in a folder that you may write to.");
+  }
+}
+
+async function checkModel(context: Context, settings: Settings, name: string): Promise<Check> {
+  try {
+    if (name === LOCAL_MODEL && (await missingDownloads(settings.access.local)).length > 0) {
+      return { name, status: "note", detail: "It is not downloaded yet.", fix: "The first forge offers to fetch it." };
+    }
+    const fault = await modelsFor(context, settings).check(name);
+    if (fault) throw new SetupError(fault.problem, fault);
+    if (priceList(settings.file.prices)(name)) return { name, status: "ok", detail: "It can be reached." };
+    const fix = `Give it one under "prices" in ${SETTINGS_FILE}.`;
+    return {
+      name,
+      status: "note",
+      detail: "It can be reached, but has no known price, so only calls are capped.",
+      fix,
+    };
+  } catch (error) {
+    return failure(name, error, "Check the address, the network, and that the server runs.");
+  }
+}
+
+const NO_MODEL: Check = {
+  name: "models",
+  status: "note",
+  detail: "There is no key and no endpoint, so a forge offers the small local model.",
+  fix: "For results worth acting on, set ANTHROPIC_API_KEY or give --endpoint URL.",
+};
+
+async function checkModels(context: Context, settings: Settings): Promise<Check[]> {
+  const { model, forWantOfAnother } = await defaultModelOf(context, settings);
+  const names = new Set(Object.values(castingOf(model, settings.standing, settings.asked)).map(({ model }) => model));
+  const checks = await Promise.all([...names].map((name) => checkModel(context, settings, name)));
+  return forWantOfAnother ? [NO_MODEL, ...checks] : checks;
+}
+
+async function checkSetUp(context: Context): Promise<Check[]> {
+  const settings = await readSettings(context);
+  const models = await checkModels(context, settings).catch((error: unknown) => [
+    failure("models", error, "Name one with --model."),
+  ]);
+  return [{ name: "settings", status: "ok", detail: "They are valid." }, checkFolder(context, settings), ...models];
+}
+
+export async function doctor(context: Context): Promise<Ending> {
+  const rest = await checkSetUp(context).catch((error: unknown) => [
+    failure("settings", error, "Correct that setting."),
+  ]);
+  const checks = [checkNode(), ...rest];
+  const ok = checks.every(({ status }) => status !== "failed");
+  const lines = checks.map(({ name, status, detail, fix }) => ({
+    label: `[${status}] ${name}`,
+    text: fix ? `${detail}\n${fix}` : detail,
+  }));
+  return { exit: ok ? EXIT.done : EXIT.failed, json: { ok, checks }, result: [list(lines)] };
+}

@@ -1,0 +1,74 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { fold, InputError, type RunState } from "@ideasmith/protocol";
+import { JournalFile } from "@ideasmith/runtime";
+import {
+  type Block,
+  heading,
+  labelled,
+  marginText,
+  quote,
+  spendText,
+  toMarkdown,
+  transcriptBlocks,
+  withFiles,
+} from "@ideasmith/workspace";
+import { reportEnding } from "../attend.ts";
+import type { Context } from "../context.ts";
+import { type Ending, EXIT } from "../ending.ts";
+import { resumeCommand } from "../next-command.ts";
+import { pauseEnding } from "../pauses.ts";
+import { inSession } from "../session.ts";
+import { readSettings } from "../settings.ts";
+import { summaryOf } from "../summary.ts";
+import { standingOf } from "../terminal/standing.ts";
+
+function readJournal({ cwd }: Context, path: string): RunState {
+  if (!existsSync(resolve(cwd, path))) throw new InputError(`${path} does not exist.`);
+  const state = fold("", new JournalFile(resolve(cwd, path)).catchUp().records.values());
+  if (!state.requested) throw new InputError(`${path} is not the journal of a run.`);
+  return state;
+}
+
+function soFar(state: RunState): Block[] {
+  const rows = standingOf(state).matches.map(({ match, round, sides, verdict }) => [
+    `${match} ${round}`,
+    sides.map(({ name }) => name).join(" v "),
+    verdict ? `${verdict.winner} wins, ${marginText(verdict)}` : "",
+  ]);
+  return [
+    ...(state.requested ? [quote(state.requested.request.idea)] : []),
+    ...(rows.length > 0 ? [{ kind: "table" as const, head: ["Match", "Between", "Verdict"], rows }] : []),
+  ];
+}
+
+function endingOf(context: Context, state: RunState, driven: boolean): Ending {
+  const { id, finished, waiting } = state;
+  if (finished?.status === "completed") {
+    const report = withFiles(context.cwd, finished.result);
+    return {
+      ...reportEnding(report),
+      ...(context.flags.transcript && { result: toMarkdown(transcriptBlocks(report)) }),
+    };
+  }
+
+  const summary = summaryOf(state, driven);
+  const { status, reason, spend } = summary;
+  const result = [heading(1, `Run ${id}: ${status}`), ...soFar(state), labelled("Spent", spendText(spend))];
+  if (waiting && !finished) return { ...pauseEnding(context, state, waiting), exit: EXIT.done, result };
+  return {
+    exit: EXIT.done,
+    json: { ...summary, reason: reason ?? status },
+    result: reason ? [...result, labelled("Reason", reason)] : result,
+    next: status === "interrupted" ? resumeCommand(context, id) : undefined,
+  };
+}
+
+export async function show(context: Context): Promise<Ending> {
+  const [wanted] = context.operands;
+  if (wanted?.endsWith(".jsonl")) return { ...endingOf(context, readJournal(context, wanted), false), next: undefined };
+  return inSession(context, await readSettings(context), async ({ client }) => {
+    const state = await client.read(wanted);
+    return endingOf(context, state, await client.isDriven(state));
+  });
+}

@@ -1,0 +1,56 @@
+import { InputError } from "@ideasmith/protocol";
+import type { CommanderError } from "commander";
+import { cancel } from "./commands/cancel.ts";
+import { doctor } from "./commands/doctor.ts";
+import { forge } from "./commands/forge.ts";
+import { init } from "./commands/init.ts";
+import { resume } from "./commands/resume.ts";
+import { runs } from "./commands/runs.ts";
+import { show } from "./commands/show.ts";
+import type { Context } from "./context.ts";
+import { type Ending, endingOfError, interruption } from "./ending.ts";
+import type { CommandName, Invocation } from "./flags.ts";
+import { Terminal } from "./terminal/terminal.ts";
+
+const COMMANDS: Record<CommandName, (context: Context) => Promise<Ending>> = {
+  forge,
+  resume,
+  show,
+  runs,
+  cancel,
+  doctor,
+  init,
+};
+
+/** How long a command has to end by itself after Ctrl-C. */
+const GRACE_MS = 3_000;
+
+async function leave(terminal: Terminal, ending: Ending, json: boolean): Promise<never> {
+  await terminal.end(ending, json);
+  // An SDK's idle connections, or the local engine's threads, would keep the process alive.
+  process.exit(ending.exit);
+}
+
+export async function execute(invocation: Invocation): Promise<never> {
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  const terminal = new Terminal(process, () => stopping.abort());
+  for (const name of ["SIGINT", "SIGTERM"]) process.on(name, () => stopping.abort());
+  const overdue = new Promise<Ending>((resolve) => {
+    signal.addEventListener("abort", () => setTimeout(() => resolve(interruption()), GRACE_MS));
+  });
+
+  const context = { ...invocation, cwd: process.cwd(), env: process.env, stdin: () => process.stdin, terminal, signal };
+  const ending = COMMANDS[invocation.command](context).catch((error: unknown) =>
+    signal.aborted ? interruption() : endingOfError(error),
+  );
+  return leave(terminal, await Promise.race([ending, overdue]), invocation.flags.json ?? false);
+}
+
+export function refuseUsage({ code, message }: CommanderError, json: boolean): Promise<never> {
+  const problem = code === "commander.help" ? "Name a command." : message.replace(/^error: /, "Bad usage: ");
+  const error = new InputError(problem, {
+    hint: "`ideasmith --help` lists the commands, and each has its own --help.",
+  });
+  return leave(new Terminal(process, () => {}), endingOfError(error), json);
+}

@@ -1,0 +1,31 @@
+/** The options of every command, as typed. Each command has only some of them. */
+export interface Flags {
+  json?: boolean;
+  estimate?: boolean;
+  yes?: boolean;
+  maxUsd?: string;
+  maxCalls?: string;
+  model?: string;
+  judgeModel?: string;
+  endpoint?: string;
+  language?: string;
+  file?: string;
+  lite?: boolean;
+  full?: boolean;
+  panel?: boolean;
+  judging?: string;
+  constraint?: string[];
+  force?: boolean;
+  answer?: string;
+  pick?: string;
+  transcript?: boolean;
+  limit?: string;
+}
+
+export type CommandName = "forge" | "resume" | "show" | "runs" | "cancel" | "doctor" | "init";
+
+export interface Invocation {
+  command: CommandName;
+  operands: string[];
+  flags: Flags;
+}

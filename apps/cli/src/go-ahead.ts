@@ -1,0 +1,82 @@
+import { type Download, fetchLocal, missingDownloads, routeOf, shortName } from "@ideasmith/models";
+import { LOCAL_MODEL, type Plan, Seat, type Spend } from "@ideasmith/protocol";
+import { callsOf, seedingsOf } from "@ideasmith/rubrics";
+import { type Block, dollars, heading, type Item, list, paragraph, spendText } from "@ideasmith/workspace";
+import { type Ending, EXIT } from "./ending.ts";
+import type { Session } from "./session.ts";
+
+export function seatsOf({ request }: Plan): Seat[] {
+  return Seat.options.filter((seat) => callsOf(request).some((calls) => calls.seat === seat));
+}
+
+const modelsOf = (plan: Plan): string[] => [...new Set(seatsOf(plan).map((seat) => plan.casting[seat].model))];
+
+function modelsText(plan: Plan, { settings: { access } }: Session): string {
+  const describe = (model: string): string => {
+    const seats = seatsOf(plan).filter((seat) => plan.casting[seat].model === model);
+    const roles = seats.length < seatsOf(plan).length ? ` for ${seats.join(", ")}` : "";
+    if (model === LOCAL_MODEL) return `${shortName(access.local.model)} on this machine${roles}`;
+    const served = access.endpoint && routeOf(model, access).via === "endpoint";
+    return `${model}${served ? ` at ${access.endpoint?.url}` : ""}${roles}`;
+  };
+  return modelsOf(plan).map(describe).join("; ");
+}
+
+function costText({ estimate: { usd } }: Plan): string {
+  if (!usd) return "not known, as a model has no price. Calls without one are capped only by their number.";
+  if (usd.high === 0) return "nothing";
+  return `${dollars(usd.low)} to ${dollars(usd.high)}, depending on how long the models think`;
+}
+
+const downloadText = ({ name, megabytes }: Download): string =>
+  `${name} (${megabytes ? `${megabytes} MB` : "size not known"})`;
+
+function advice({ request }: Plan): Block[] {
+  const lite = request.mode === "full" ? "--lite takes four contenders, for under half the calls. " : "";
+  const stakes = "An idea with little at stake may need no tournament at all.";
+  return [paragraph(request.mode === "full" ? lite + stakes : `This is a --lite forge. ${stakes}`)];
+}
+
+/** What a person sees before anything is spent. `spent` is given for a run that has begun. */
+export async function planBlocks(session: Session, plan: Plan, spent?: Spend): Promise<Block[]> {
+  const { request, estimate, cap } = plan;
+  const downloads = modelsOf(plan).includes(LOCAL_MODEL) ? await missingDownloads(session.settings.access.local) : [];
+  const readings = request.judging === "single" ? "one reading of each match" : "each match read in both orders";
+  const items: Item[] = [
+    { label: "Models", text: modelsText(plan, session) },
+    { label: "Calls", text: String(estimate.calls) },
+    { label: "Cost", text: costText(plan) },
+    { label: "Hard cap", text: `${cap.maxCalls} calls${cap.maxUsd === null ? "" : ` and ${dollars(cap.maxUsd)}`}` },
+    ...(spent ? [{ label: "Spent so far", text: spendText(spent) }] : []),
+    ...(downloads.length > 0 ? [{ label: "To download, once", text: downloads.map(downloadText).join(" and ") }] : []),
+  ];
+  const tight = cap.maxCalls < estimate.calls || (cap.maxUsd ?? Number.POSITIVE_INFINITY) < (estimate.usd?.low ?? 0);
+  const warning: Block = { kind: "warning", text: "The cap is below the estimate, so expect the run to pause at it." };
+  const contenders = seedingsOf(request.mode).length;
+  return [
+    heading(
+      2,
+      `A forge of ${contenders} contenders, with ${readings}${request.panel ? " and a panel for the final" : ""}`,
+    ),
+    list(items),
+    ...(tight ? [warning] : []),
+    ...(spent ? [] : advice(plan)),
+  ];
+}
+
+export function estimateEnding({ estimate, cap }: Plan, screen: Block[]): Ending {
+  return { exit: EXIT.done, json: { ...estimate, ...cap }, result: screen };
+}
+
+/** Shows the plan and asks. On a yes, its models are made ready before it resolves. */
+export async function goAhead(session: Session, plan: Plan, screen: Block[]): Promise<boolean> {
+  const { terminal, flags, settings, models, signal } = session;
+  for (const model of modelsOf(plan)) routeOf(model, settings.access);
+  terminal.tell(screen);
+  if (!(flags.yes || (terminal.interactive && (await terminal.confirm("Go ahead?"))))) return false;
+
+  if (modelsOf(plan).includes(LOCAL_MODEL))
+    await fetchLocal(settings.access.local, (line) => terminal.say(line), signal);
+  await Promise.all(modelsOf(plan).map(models.warm));
+  return true;
+}

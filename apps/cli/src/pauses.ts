@@ -1,0 +1,89 @@
+import { type CapWishes, type RecordOf, type Reply, type RunState, spendOf } from "@ideasmith/protocol";
+import { type Block, dollars, list, paragraph, spendText } from "@ideasmith/workspace";
+import type { Context } from "./context.ts";
+import { type Ending, EXIT } from "./ending.ts";
+import { resumeCommand } from "./next-command.ts";
+
+type Waiting = RecordOf<"waiting">;
+
+export function capFlags({ maxCalls, maxUsd }: { maxCalls?: number; maxUsd?: number | null }): string[] {
+  return [
+    ...(maxCalls === undefined ? [] : ["--max-calls", String(maxCalls)]),
+    ...(typeof maxUsd === "number" ? ["--max-usd", String(maxUsd)] : []),
+  ];
+}
+
+/** What the pause says, and the flags that would answer it. */
+function explain(state: RunState, waiting: Waiting): { notice: Block[]; flags: string[] } {
+  const message = paragraph(waiting.message);
+  switch (waiting.reason) {
+    case "go-ahead":
+      return { notice: [message], flags: [] };
+    case "cap":
+      return { notice: [message], flags: capFlags(waiting.enough) };
+    case "vague":
+      return {
+        notice: [
+          message,
+          list(waiting.questions),
+          paragraph("Answer with --answer, or use --force to go on as it is."),
+        ],
+        flags: ["--answer", "YOUR ANSWERS"],
+      };
+    case "several":
+      return {
+        notice: [message, list(waiting.ideas.map((text, index) => ({ label: String(index + 1), text })))],
+        flags: ["--pick", "NUMBER"],
+      };
+    case "blocked":
+    case "failed":
+    case "incompatible":
+      return {
+        notice: [
+          paragraph(`${waiting.message}\n${waiting.hint}`),
+          paragraph(`Stored so far: ${spendText(spendOf(state))}`),
+        ],
+        flags: [],
+      };
+  }
+}
+
+export function pauseEnding(context: Context, state: RunState, waiting: Waiting): Ending {
+  const { type: _type, format: _format, at: _at, n, ...pause } = waiting;
+  const { notice, flags } = explain(state, waiting);
+  const failed = "hint" in waiting;
+  return {
+    exit: failed ? EXIT.failed : EXIT.waiting,
+    json: { runId: state.id, status: "waiting", waiting: n, ...pause, spend: spendOf(state) },
+    notice,
+    next: waiting.reason === "incompatible" ? undefined : resumeCommand(context, state.id, ...flags),
+  };
+}
+
+/** Puts the pause to the person at the terminal. Gives nothing if they leave it open, or cannot settle it here. */
+export async function askAbout({ terminal }: Context, waiting: Waiting): Promise<(Reply & CapWishes) | undefined> {
+  switch (waiting.reason) {
+    case "cap": {
+      const { maxCalls, maxUsd } = waiting.enough;
+      terminal.tell([paragraph(waiting.message)]);
+      const higher = `${maxCalls} calls${maxUsd === null ? "" : ` and ${dollars(maxUsd)}`}`;
+      return (await terminal.confirm(`Raise the cap to ${higher}?`))
+        ? { maxCalls, maxUsd: maxUsd ?? undefined }
+        : undefined;
+    }
+    case "vague": {
+      terminal.tell([paragraph(`${waiting.message} Answer what you can, and leave the rest empty.`)]);
+      const answers: string[] = [];
+      for (const question of waiting.questions) {
+        const answer = await terminal.text(question);
+        if (answer) answers.push(`${question} ${answer}`);
+      }
+      if (answers.length > 0) return { answer: answers.join("\n") };
+      return (await terminal.confirm("Forge it as it is?")) ? { force: true } : undefined;
+    }
+    case "several":
+      return { pick: await terminal.choose("Which of these ideas should be forged?", waiting.ideas) };
+    default:
+      return undefined;
+  }
+}

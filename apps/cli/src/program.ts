@@ -1,0 +1,77 @@
+import { Command, Option } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
+import type { CommandName, Flags, Invocation } from "./flags.ts";
+
+const EXAMPLES = `
+Examples:
+  ideasmith forge "A shared tool shed for apartment blocks, unlocked by phone"
+  ideasmith forge --file idea.md --lite --max-usd 2 --yes
+  ideasmith show --transcript
+
+Exit codes: 0 done, 1 failed, 2 bad input, 3 waiting for you, 130 interrupted.`;
+
+const withModels = (command: Command): Command =>
+  command
+    .option("--model <name>", 'the model for every role: claude-…, one at the endpoint, or "local"')
+    .option("--judge-model <name>", "another model to judge")
+    .option("--endpoint <url>", "an OpenAI-compatible server, such as Ollama or llama-server");
+
+const spending = (command: Command): Command =>
+  withModels(command)
+    .option("--estimate", "print the calls, the cost and the cap, and stop")
+    .option("--yes", "go ahead without asking")
+    .option("--max-usd <amount>", "the most that the whole run may cost")
+    .option("--max-calls <count>", "the most calls that the whole run may make")
+    .option("--language <name>", "the language of all prose (default: that of the idea)");
+
+/** Throws a CommanderError for bad usage, and after printing help or the version. */
+export function parseCommandLine(words: string[]): Invocation {
+  let invocation: Invocation | undefined;
+  const program: Command = new Command("ideasmith")
+    .description("Hardens an idea in a judged debate tournament, under a spending cap.")
+    .version(manifest.version, "--version")
+    .addHelpText("after", EXAMPLES)
+    .configureOutput({ outputError: () => {} })
+    .exitOverride();
+  const add = (command: CommandName, description: string): Command =>
+    program
+      .command(command)
+      .description(description)
+      .option("--json", "print one JSON document")
+      .action(function () {
+        invocation = { command, operands: this.args, flags: this.opts<Flags>() };
+      });
+
+  spending(add("forge", "harden one idea"))
+    .argument("[idea...]", 'the idea, or "-" to read it from standard input')
+    .option("--file <path>", "read the idea from a file")
+    .option("--lite", "four contenders instead of eight, for under half the calls")
+    .addOption(new Option("--full", "eight contenders (the default)").conflicts("lite"))
+    .addOption(new Option("--judging <how>", "readings of each match").choices(["single", "both-orders"]))
+    .option("--panel", "three judges for the final")
+    .option("--no-panel", "one judge for the final (the default)")
+    .option("--constraint <text>", "bind every variant and edit; repeatable", (text: string, earlier?: string[]) => [
+      ...(earlier ?? []),
+      text,
+    ])
+    .option("--force", "go on even if the idea is vague, or several ideas")
+    // An idea may begin with a dash, so the command itself tells those from mistyped options.
+    .allowUnknownOption();
+
+  spending(add("resume", "go on with a run that was interrupted or is waiting"))
+    .argument("[id]", "the run (default: the latest)")
+    .option("--answer <text>", "answer the questions about a vague idea")
+    .option("--pick <number>", "choose one of several ideas")
+    .option("--force", "go on with the idea as it is");
+
+  add("show", "print a run's result, or how far it has come")
+    .argument("[id]", "the run, or the path of its .jsonl journal (default: the latest)")
+    .addOption(new Option("--transcript", "print the whole transcript as Markdown").conflicts("json"));
+  add("runs", "list the stored runs, the newest first").option("--limit <count>", "how many (default: 50)");
+  add("cancel", "end a run for good").argument("<id>", "the run");
+  withModels(add("doctor", "check the set-up, free of charge"));
+  add("init", "write a starter ideasmith.yaml");
+
+  program.parse(words, { from: "user" });
+  return invocation ?? program.help({ error: true });
+}

@@ -1,0 +1,79 @@
+import { join, resolve } from "node:path";
+import { type Access, DEFAULT_LOCAL_MODEL, isOnHub } from "@ideasmith/models";
+import { CapWishes, describeIssues, InputError, ModelName, type ModelWishes, type Wishes } from "@ideasmith/protocol";
+import { mergeWishes } from "@ideasmith/rubrics";
+import { EndpointUrl, readSettingsFile, type SettingsFile, Slots } from "@ideasmith/workspace";
+import envPaths from "env-paths";
+import { z } from "zod";
+import type { Context } from "./context.ts";
+
+export interface Settings {
+  file: SettingsFile;
+  access: Access;
+  /** What the file and the environment say of models. */
+  standing: ModelWishes;
+  /** What the flags say of models and the cap. Only these change a run that has begun. */
+  asked: Wishes;
+  slots: number;
+  patienceSeconds: number;
+  logLevel: string;
+  runsFolder: string;
+}
+
+const LogLevel = z.enum(["silent", "error", "warn", "info", "debug"]);
+
+/** A flag's or a variable's value, or a refusal that names it. */
+export function checked<Value>(name: string, schema: z.ZodType<Value>, given: unknown): Value | undefined {
+  if (given === undefined) return undefined;
+  const parsed = schema.safeParse(given);
+  if (!parsed.success) throw new InputError(`${name}: ${describeIssues(parsed.error)}.`);
+  return parsed.data;
+}
+
+export function numeric(schema: z.ZodNumber): z.ZodType<number> {
+  return z
+    .string()
+    .regex(/^\s*(\d+\.?\d*|\.\d+)\s*$/, "must be a number such as 5 or 2.50")
+    .transform(Number)
+    .pipe(schema);
+}
+
+function accessOf({ flags, env, cwd }: Context, file: SettingsFile): Access {
+  const [apiKey, authToken] = [env.ANTHROPIC_API_KEY?.trim() || null, env.ANTHROPIC_AUTH_TOKEN?.trim() || null];
+  const baseURL = checked("ANTHROPIC_BASE_URL", EndpointUrl, env.ANTHROPIC_BASE_URL || undefined);
+  const ambient = checked("OPENAI_BASE_URL", EndpointUrl, env.OPENAI_BASE_URL || undefined);
+  const url = checked("--endpoint", EndpointUrl, flags.endpoint) ?? ambient ?? file.endpoint;
+  // A settings file may come with someone else's repository, so the key goes only where the environment itself points.
+  const keyed = url && ambient && new URL(url).origin === new URL(ambient).origin;
+  const local = env.IDEASMITH_LOCAL_MODEL || file.localModel || DEFAULT_LOCAL_MODEL.model;
+  return {
+    anthropic: apiKey || authToken ? { apiKey, authToken, baseURL } : undefined,
+    endpoint: url ? { url, apiKey: (keyed && env.OPENAI_API_KEY?.trim()) || undefined } : undefined,
+    local: {
+      model: isOnHub(local) ? local : resolve(cwd, local),
+      cache: resolve(cwd, env.IDEASMITH_CACHE || envPaths("ideasmith", { suffix: "" }).cache),
+    },
+  };
+}
+
+/** Flags, then the environment, then the file, then the defaults. */
+export async function readSettings(context: Context): Promise<Settings> {
+  const { flags, env, cwd } = context;
+  const file = await readSettingsFile(cwd);
+  const model = checked("IDEASMITH_MODEL", ModelName, env.IDEASMITH_MODEL || undefined);
+  return {
+    file,
+    access: accessOf(context, file),
+    standing: { models: mergeWishes(file, { model }) },
+    asked: {
+      model: checked("--model", ModelName, flags.model),
+      judgeModel: checked("--judge-model", ModelName, flags.judgeModel),
+      maxUsd: checked("--max-usd", numeric(CapWishes.shape.maxUsd.unwrap()), flags.maxUsd),
+      maxCalls: checked("--max-calls", numeric(CapWishes.shape.maxCalls.unwrap()), flags.maxCalls),
+    },
+    slots: checked("IDEASMITH_SLOTS", numeric(Slots), env.IDEASMITH_SLOTS || undefined) ?? file.slots ?? 8,
+    patienceSeconds: file.patienceSeconds ?? 60,
+    logLevel: checked("IDEASMITH_LOG", LogLevel, env.IDEASMITH_LOG || undefined) ?? "silent",
+    runsFolder: join(cwd, ".ideasmith", "runs"),
+  };
+}

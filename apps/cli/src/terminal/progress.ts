@@ -1,0 +1,93 @@
+import { type RunState, spendOf, triesOf } from "@ideasmith/protocol";
+import { dollars, marginText } from "@ideasmith/workspace";
+import { aligned, cell, type Style } from "./render.ts";
+import { type MatchStanding, standingOf } from "./standing.ts";
+import type { Terminal } from "./terminal.ts";
+
+export interface Progress {
+  update(state: RunState): void;
+  stop(): void;
+}
+
+const BAR_WIDTH = 24;
+const FRAME_MS = 120;
+const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
+
+function spendLine(state: RunState, calls: number): string {
+  const { calls: made, usd } = spendOf(state);
+  const cap = state.terms?.cap?.maxUsd;
+  const cost = usd === null || (made === 0 && cap === null) ? "" : `, ${dollars(usd)}`;
+  return `${made} of ${Math.max(calls, made)} calls${cost}${cost && cap ? ` of at most ${dollars(cap)}` : ""}`;
+}
+
+function frameOf(state: RunState, calls: number, { colours }: Style, spinner: string): string {
+  const { name, matches, activity } = standingOf(state);
+  const busy = (what: string | undefined): string => (what ? colours.cyan(`${spinner} ${what}`) : "");
+  const row = ({ match, round, sides, verdict, activity }: MatchStanding): string[] => {
+    const [first = "", second = ""] = sides.map(({ name, won }) => {
+      if (won) return colours.green(`${cell(name)} ✓`);
+      return verdict ? colours.dim(cell(name)) : cell(name);
+    });
+    const margin = verdict && (verdict.closeCall ? colours.yellow : colours.dim)(marginText(verdict));
+    return [colours.dim(`${match} ${round}`), first, colours.dim("v"), second, busy(activity) || (margin ?? "")];
+  };
+  const done = triesOf(state).filter(({ outcome }) => outcome?.status === "ok").length;
+  const filled = Math.min(BAR_WIDTH, Math.round((BAR_WIDTH * done) / calls));
+  const bar = colours.green("█".repeat(filled)) + colours.dim("░".repeat(BAR_WIDTH - filled));
+  return [
+    `${colours.bold(cell(name ?? "Forging"))} ${colours.dim(`run ${state.id}`)}`,
+    ...aligned(matches.map(row)),
+    `${bar} ${spendLine(state, calls)} ${busy(activity)}`,
+  ].join("\n");
+}
+
+async function liveBracket(terminal: Terminal, calls: number): Promise<Progress> {
+  // Hiding the cursor would install signal handlers that race with ours.
+  const draw = (await import("log-update")).createLogUpdate(terminal.stderr, { showCursor: true });
+  let latest: RunState | undefined;
+  let notice = "";
+  let frames = 0;
+  const redraw = (spinner: string): void => {
+    if (latest) draw(frameOf(latest, calls, terminal.style, spinner) + notice);
+  };
+  const timer = setInterval(() => redraw(SPINNER.charAt(frames++ % SPINNER.length)), FRAME_MS);
+  terminal.onLine = (line) => {
+    notice = `\n${terminal.style.colours.yellow(line)}`;
+  };
+  return {
+    update(state) {
+      latest = state;
+      notice = "";
+    },
+    stop() {
+      clearInterval(timer);
+      terminal.onLine = undefined;
+      notice = "\n";
+      redraw("·");
+      draw.done();
+    },
+  };
+}
+
+function plainLines(terminal: Terminal, calls: number): Progress {
+  const said = new Set<string>();
+  return {
+    update(state) {
+      const { matches, activity } = standingOf(state);
+      const lines = matches.flatMap(({ match, round, sides, verdict }) => {
+        const [winner, loser] = sides.toSorted((a, b) => Number(b.won) - Number(a.won)).map(({ name }) => name);
+        return verdict ? [`Match ${match} (${round}): ${winner} beats ${loser}, ${marginText(verdict)}`] : [];
+      });
+      for (const line of [`Run ${state.id}`, ...lines, ...(activity ? [`Now: ${activity}`] : [])]) {
+        if (!said.has(line)) terminal.say(`${line} [${spendLine(state, calls)}]`);
+        said.add(line);
+      }
+    },
+    stop() {},
+  };
+}
+
+/** `calls` is how many the run is expected to make. */
+export async function showProgress(terminal: Terminal, calls: number): Promise<Progress> {
+  return terminal.redraws ? liveBracket(terminal, calls) : plainLines(terminal, calls);
+}

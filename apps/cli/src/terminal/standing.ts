@@ -1,0 +1,58 @@
+import { type Fixture, type Note, type RunState, type TaskKind, triesOf, type Verdict } from "@ideasmith/protocol";
+import { roundName } from "@ideasmith/rubrics";
+import { contenderName } from "@ideasmith/workspace";
+
+export const ACTIVITIES: Record<TaskKind, string> = {
+  intake: "reading the idea",
+  variant: "writing variants",
+  opening: "openings",
+  rebuttal: "rebuttals",
+  reading: "judging",
+  "carry-forward": "absorbing the objection",
+  critique: "the gauntlet",
+  "final-amendment": "the last edit",
+  "closing-check": "the closing check",
+};
+
+export interface MatchStanding {
+  match: number;
+  round: string;
+  sides: { name: string; won: boolean }[];
+  verdict: Verdict | undefined;
+  /** What its calls in flight are doing. */
+  activity: string | undefined;
+}
+
+export interface Standing {
+  name: string | undefined;
+  matches: MatchStanding[];
+  /** What is going on outside the bracket. */
+  activity: string | undefined;
+}
+
+function notesOf<Kind extends Note["kind"]>(state: RunState, kind: Kind): Extract<Note, { kind: Kind }>[] {
+  return [...state.notes.values()].filter((note): note is Extract<Note, { kind: Kind }> => note.kind === kind);
+}
+
+/** How far a forge has come, read from its journal alone. */
+export function standingOf(state: RunState): Standing {
+  const [draw] = notesOf(state, "draw");
+  const verdicts = new Map(notesOf(state, "verdict").map(({ match, verdict }) => [match, verdict]));
+  const open = state.finished ? [] : triesOf(state).filter(({ outcome }) => !outcome);
+  const activityWhere = (belongs: (task: string) => boolean): string | undefined => {
+    const kind = open.find(({ queued }) => belongs(queued.task))?.queued.kind;
+    return kind && ACTIVITIES[kind];
+  };
+
+  const matches = draw?.bracket.map(({ match, round, places }: Fixture): MatchStanding => {
+    const verdict = verdicts.get(match);
+    const sides = places.map((place) => {
+      const id = "contender" in place ? place.contender : verdicts.get(place.winnerOf)?.winner;
+      if (id === undefined) return { name: `winner of ${"winnerOf" in place && place.winnerOf}`, won: false };
+      return { name: contenderName(draw, id), won: verdict?.winner === id };
+    });
+    const activity = activityWhere((task) => task.startsWith(`match-${match}-`));
+    return { match, round: roundName(round, draw.bracket.at(-1)?.round ?? 0), sides, verdict, activity };
+  });
+  return { name: draw?.name, matches: matches ?? [], activity: activityWhere((task) => !task.startsWith("match-")) };
+}

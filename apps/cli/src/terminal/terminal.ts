@@ -1,0 +1,87 @@
+import type { Block } from "@ideasmith/workspace";
+import type { Ending } from "../ending.ts";
+import { cell, type Style, styleOf, toText } from "./render.ts";
+
+type Streams = Pick<NodeJS.Process, "stdin" | "stdout" | "stderr" | "env">;
+type Prompts = typeof import("@clack/prompts");
+
+/** JSON leaves these as they are, and some terminals obey them. */
+const CONTROLS_IN_JSON = /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;
+
+const toJson = (value: unknown): string =>
+  JSON.stringify(value, null, 2).replace(
+    CONTROLS_IN_JSON,
+    (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+
+/** Results go to stdout. Progress and questions go to stderr. */
+export class Terminal {
+  readonly stderr: NodeJS.WriteStream;
+  readonly style: Style;
+  readonly #streams: Streams;
+  readonly #interrupt: () => void;
+  /** While a live view holds the screen, lines go through it. */
+  onLine: ((line: string) => void) | undefined;
+
+  constructor(streams: Streams, interrupt: () => void) {
+    this.#streams = streams;
+    this.#interrupt = interrupt;
+    this.stderr = streams.stderr;
+    this.style = styleOf(streams.stderr, streams.env);
+    // A reader that has left, such as `head`, is no reason to drop a run that is being paid for.
+    for (const stream of [streams.stdout, streams.stderr]) stream.on("error", () => {});
+  }
+
+  /** Whether there is a person to ask. */
+  get interactive(): boolean {
+    return this.#streams.stdin.isTTY === true && this.stderr.isTTY === true;
+  }
+
+  get redraws(): boolean {
+    return this.stderr.isTTY === true && this.#streams.env.TERM !== "dumb";
+  }
+
+  say(line: string): void {
+    if (this.onLine) this.onLine(cell(line));
+    else this.stderr.write(`${cell(line)}\n`);
+  }
+
+  tell(blocks: Block[]): void {
+    this.stderr.write(`${toText(blocks, this.style)}\n`);
+  }
+
+  confirm(message: string): Promise<boolean> {
+    return this.#ask(({ confirm }) => confirm({ message: cell(message), initialValue: false, output: this.stderr }));
+  }
+
+  async text(message: string): Promise<string> {
+    return (
+      await this.#ask(({ text }) => text({ message: cell(message), defaultValue: "", output: this.stderr }))
+    ).trim();
+  }
+
+  /** The number of the label chosen, from 1. */
+  choose(message: string, labels: string[]): Promise<number> {
+    const options = labels.map((label, index) => ({ value: index + 1, label: cell(label) }));
+    return this.#ask(({ select }) => select({ message, options, output: this.stderr }));
+  }
+
+  /** Resolves once all of it has been written. */
+  async end({ json, result = "", notice = [], next }: Ending, asJson: boolean): Promise<void> {
+    const { stdout, env } = this.#streams;
+    const write = (stream: NodeJS.WriteStream, text: string): Promise<unknown> =>
+      new Promise((written) => stream.write(text, written));
+    if (asJson) await write(stdout, `${toJson(json)}\n`);
+    else await write(stdout, typeof result === "string" ? result : toText(result, styleOf(stdout, env)));
+    const command = next ? `\nTo go on:\n  ${this.style.colours.bold(cell(next))}\n` : "";
+    await write(this.stderr, (notice.length > 0 ? toText(notice, this.style) : "") + command);
+  }
+
+  async #ask<Answer>(prompt: (prompts: Prompts) => Promise<Answer>): Promise<Exclude<Answer, symbol>> {
+    const answer = await prompt(await import("@clack/prompts"));
+    if (typeof answer !== "symbol") return answer as Exclude<Answer, symbol>;
+    // A prompt takes Ctrl-C as a key, so no signal comes.
+    this.#interrupt();
+    throw new Error("Interrupted.");
+  }
+}

@@ -1,0 +1,54 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type ForgeReport, hasCode } from "@ideasmith/protocol";
+import { toMarkdown } from "../output/markdown.ts";
+import { slugOf } from "../output/slug.ts";
+import { transcriptBlocks } from "./transcript-blocks.ts";
+
+const FOLDER = "idea-forge-runs";
+
+interface Place {
+  transcript: string;
+  sidecar: string;
+  /** Whether this run has written here before. */
+  own: boolean;
+}
+
+/** The run's own pair of names if it has one, and otherwise the first pair that is free. */
+function placeFor(root: string, { runId, date, name }: ForgeReport): Place {
+  for (let copy = 1; ; copy++) {
+    const stem = `${FOLDER}/${date}-${slugOf(name)}${copy > 1 ? `-${copy}` : ""}`;
+    const names = { transcript: `${stem}.md`, sidecar: `${stem}.json` };
+    if (existsSync(join(root, names.sidecar))) {
+      if (readFileSync(join(root, names.sidecar), "utf8").includes(`"${runId}"`)) return { ...names, own: true };
+    } else if (!existsSync(join(root, names.transcript))) {
+      return { ...names, own: false };
+    }
+  }
+}
+
+/** The report, with the files that it has under `root`. */
+export function withFiles(root: string, report: ForgeReport): ForgeReport {
+  const { transcript, sidecar, own } = placeFor(root, report);
+  return { ...report, files: own ? [transcript, sidecar].filter((file) => existsSync(join(root, file))) : [] };
+}
+
+/** Writes whichever of the run's two files is missing. Nothing is overwritten, so a reader's own notes are safe. */
+export function writeReportFiles(root: string, report: ForgeReport): ForgeReport {
+  mkdirSync(join(root, FOLDER), { recursive: true });
+  const { transcript, sidecar, own } = placeFor(root, report);
+  const filed = { ...report, files: [transcript, sidecar] };
+  try {
+    // Creating the sidecar is what claims the name.
+    if (!own) writeFileSync(join(root, sidecar), `${JSON.stringify(filed, null, 2)}\n`, { flag: "wx" });
+  } catch (error) {
+    if (hasCode(error, "EEXIST") && existsSync(join(root, sidecar))) return writeReportFiles(root, report);
+    throw error;
+  }
+  if (!existsSync(join(root, transcript))) {
+    const partial = join(root, `${transcript}.${process.pid}.part`);
+    writeFileSync(partial, toMarkdown(transcriptBlocks(filed)));
+    renameSync(partial, join(root, transcript));
+  }
+  return filed;
+}

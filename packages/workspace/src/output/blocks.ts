@@ -1,0 +1,28 @@
+export interface Item {
+  label?: string;
+  text: string;
+}
+
+/** A report before it has a medium. Every string is plain text, and each renderer keeps it so. */
+export type Block =
+  | { kind: "heading"; level: 1 | 2 | 3; text: string }
+  | ({ kind: "paragraph" } & Item)
+  | { kind: "warning"; text: string }
+  | { kind: "quote"; text: string }
+  | { kind: "list"; items: Item[] }
+  | { kind: "diff"; before: string; after: string }
+  | { kind: "table"; head: string[]; rows: string[][] };
+
+export const heading = (level: 1 | 2 | 3, text: string): Block => ({ kind: "heading", level, text });
+export const paragraph = (text: string): Block => ({ kind: "paragraph", text });
+export const labelled = (label: string, text: string): Block => ({ kind: "paragraph", label, text });
+export const quote = (text: string): Block => ({ kind: "quote", text });
+export const list = (items: (Item | string)[]): Block => ({
+  kind: "list",
+  items: items.map((item) => (typeof item === "string" ? { text: item } : item)),
+});
+
+/** Shows, rather than obeys, the characters that would move a cursor, set a colour or reverse the text. */
+export function inert(text: string): string {
+  return text.replace(/\r\n?/g, "\n").replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+}

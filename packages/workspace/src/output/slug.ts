@@ -1,0 +1,12 @@
+/** Short enough for any file system, even where each letter takes four bytes. */
+const MOST_LETTERS = 48;
+
+/** Letters and digits of any script, joined by hyphens. */
+export function slugOf(name: string): string {
+  const hyphened = name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/['’]/g, "")
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, "-");
+  return [...hyphened].slice(0, MOST_LETTERS).join("").replace(/^-|-$/g, "") || "idea";
+}

@@ -1,0 +1,63 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { hasCode } from "@ideasmith/protocol";
+import { DEFAULT_AXES } from "@ideasmith/rubrics";
+import { SETTINGS_FILE } from "../input/settings-file.ts";
+
+const axes = DEFAULT_AXES.map(({ name, aim }) => `  # - name: ${name}\n  #   aim: ${JSON.stringify(aim)}`).join("\n");
+
+const STARTER = `## Ideasmith's settings. Remove the "# " before a line to use it.
+## Flags and the environment override this file. Keys come only from the environment.
+
+## The model for every role, and another one to judge.
+# model: claude-opus-5-5
+# judgeModel: claude-sonnet-5-5
+
+## One seat at a time: intake, contender, judge, panel1, panel2, panel3.
+## Effort is low, medium, high, xhigh or max.
+# models:
+#   contender: { effort: medium }
+#   panel3: { model: claude-sonnet-5-5 }
+
+## An OpenAI-compatible server, for every model whose name does not start with "claude-".
+# endpoint: http://127.0.0.1:11434/v1
+
+## What the model named "local" is: a GGUF file, or hf:OWNER/REPO/FILE.
+# localModel: models/my-model.gguf
+
+## USD for a million tokens. Where a price is not known, only calls are capped.
+# prices:
+#   my-model: { input: 1, output: 5, cacheRead: 0.1 }
+
+## The cap on each run. The default is a third more calls than the estimate, and 1.5 times its high cost.
+# maxUsd: 5
+# maxCalls: 83
+
+## The language of all prose. The default is that of the idea.
+# language: English
+
+## Calls at once for each role, and how long to bear with an overloaded server.
+# slots: 8
+# patienceSeconds: 60
+
+forge:
+  # mode: lite
+  # judging: both-orders
+  # panel: true
+  # constraints:
+  #   - No outside funding
+  ## Exactly eight, in seeding order. Lite mode takes numbers 1, 2, 4 and 8.
+  # axes:
+${axes}
+`;
+
+/** Says whether it wrote the file. One that exists is left alone. */
+export function writeStarterSettings(folder: string): boolean {
+  try {
+    writeFileSync(join(folder, SETTINGS_FILE), STARTER, { flag: "wx" });
+    return true;
+  } catch (error) {
+    if (hasCode(error, "EEXIST")) return false;
+    throw error;
+  }
+}
