@@ -1,4 +1,4 @@
-import { briefing, data, numbered, oneOf, prose, type Question } from "@ideasmith/models";
+import { briefing, data, oneOf, prose, type Question } from "@ideasmith/models";
 import { type Amendment, EditMethod, type TaskInput } from "@ideasmith/protocol";
 import { WORD_LIMITS } from "@ideasmith/rubrics";
 import { z } from "zod";
@@ -6,13 +6,13 @@ import { EDITING_RULES, IDEA_RULES } from "./writing-rules.ts";
 
 export const AMENDMENT_FIELDS = `- "how": your main method: "narrowing", "removing", "replacing" or "adding". Or "none", if you change nothing.
 - "text": the whole idea after your edit.
-- "change": in one or two sentences for the founder, what is now different and what that gives up. With "none", why no edit is needed.`;
+- "change": in one or two sentences for the founder, what is now different and what that gives up, without saying "I". With "none", whether the objection is already answered or stands as a risk.`;
 
 const INSTRUCTIONS = `A variant of a founder's idea has just won a debate, and the loser raised one good objection to it. Rewrite the winner so that the objection no longer holds. Your text is what advances.
 
 ${EDITING_RULES}
 
-If objections are listed under "answered earlier", the text was already edited for them: do not undo that. If the text already answers the new objection, change nothing. An honest "none" is better than a cosmetic edit.
+Change nothing if the text already answers the objection, or if every edit would make the idea worse. An honest "none" is better than a cosmetic edit.
 
 ${IDEA_RULES}
 
@@ -27,16 +27,15 @@ export const AMENDMENT_LIMIT = {
   of: ({ how, text }: Amendment): string => (how === "none" ? "" : text),
 };
 
+export const answeredEarlier = (absorbed: string[]): string[] =>
+  absorbed.length > 0 ? [data("answered earlier", absorbed.join("\n\n"))] : [];
+
 export function carryForwardQuestion(input: TaskInput<"carry-forward">): Question<Amendment, Amendment> {
   const { brief, text, objection, absorbed } = input;
   return {
     instructions: INSTRUCTIONS,
     briefing: briefing(brief),
-    material: [
-      data("the winning text", text),
-      ...(absorbed.length > 0 ? [numbered("answered earlier", absorbed)] : []),
-      data("the objection", objection),
-    ],
+    material: [data("the winning text", text), ...answeredEarlier(absorbed), data("the objection", objection)],
     cache: true,
     schema: AmendmentReply,
     limit: AMENDMENT_LIMIT,

@@ -2,12 +2,12 @@ import { briefing, data, numbered, pointer, prose, type Question } from "@ideasm
 import type { Amendment, CheapestTest, FinalAmendment, TaskInput } from "@ideasmith/protocol";
 import { present } from "@ideasmith/rubrics";
 import { z } from "zod";
-import { AMENDMENT_FIELDS, AMENDMENT_LIMIT, AmendmentReply } from "./carry-forward.ts";
+import { AMENDMENT_FIELDS, AMENDMENT_LIMIT, AmendmentReply, answeredEarlier } from "./carry-forward.ts";
 import { EDITING_RULES, IDEA_RULES } from "./writing-rules.ts";
 
 const INSTRUCTIONS = `A founder's idea has won a tournament of debates, and a critic has listed the objections that still stand. You make the last edit. The founder will act on your text, your list of risks and your test.
 
-Answer objection 1, the gravest, if an edit can. Answer others only where the same edit or a cut does so. Some objections are facts about the world that no wording can settle: leave those as open risks, and do not paper over them.
+Answer objection 1, the gravest, if an edit can. Answer others only where the same edit or a cut does so. They may quote an earlier wording or another variant, so go by the critic's reason why each is still open. Some objections are facts about the world that no wording can settle: leave those as open risks, and do not paper over them.
 
 ${EDITING_RULES}
 
@@ -18,12 +18,14 @@ Then design the cheapest test of the riskiest assumption, for the idea as you ha
 Reply with one JSON object:
 ${AMENDMENT_FIELDS}
 - "answered": the numbers of the objections that your text now fully answers.
-- "openRisks": every other objection, gravest first, with those that say the same thing merged. Each has "risk", one sentence about your amended idea, and "covers", the numbers that it stands for.
+- "openRisks": every other objection, and what remains of any that you answered in part, gravest first, with those that say the same thing merged. Add any risk that your own edit brings. Each has "risk", one sentence about your amended idea, and "covers", the numbers that it stands for.
+- "riskiestAssumption": the critic's, reworded only as far as your edit requires.
 - "cheapestTest": "what" to do; "withWhom", and where to find them; "howMany" of them; "days" that it takes, a whole number; its "cost" in money and hours; and "stopIf", the measured result at which to give the idea up.`;
 
 interface Reply extends Amendment {
   answered: number[];
   openRisks: { risk: string; covers: number[] }[];
+  riskiestAssumption: string;
   cheapestTest: CheapestTest;
 }
 
@@ -31,6 +33,7 @@ const replyFor = (objections?: number): z.ZodType<Reply> =>
   AmendmentReply.extend({
     answered: z.array(pointer(objections)),
     openRisks: z.array(z.object({ risk: prose(), covers: z.array(pointer(objections)) })),
+    riskiestAssumption: prose(),
     cheapestTest: z.object({
       what: prose(),
       withWhom: prose(),
@@ -42,14 +45,18 @@ const replyFor = (objections?: number): z.ZodType<Reply> =>
   });
 
 export function finalAmendmentQuestion(input: TaskInput<"final-amendment">): Question<Reply, FinalAmendment> {
-  const { brief, text, objections, riskiestAssumption } = input;
-  const quote = (numbers: number[]): string[] => numbers.map((n) => present(objections[n - 1], `objection ${n}`));
+  const { brief, text, absorbed, objections, riskiestAssumption } = input;
+  const quote = (numbers: number[]): string[] => numbers.map((n) => present(objections[n - 1], `objection ${n}`).text);
+  const shown = objections.map(({ text, openBecause }) =>
+    openBecause ? `${text} Still open because: ${openBecause}` : text,
+  );
   return {
     instructions: INSTRUCTIONS,
     briefing: briefing(brief),
     material: [
       data("the winning text", text),
-      numbered("objections", objections),
+      ...answeredEarlier(absorbed),
+      numbered("objections", shown),
       data("the riskiest assumption", riskiestAssumption),
     ],
     schema: replyFor(),

@@ -6,13 +6,13 @@ import { IDEA_RULES } from "./writing-rules.ts";
 
 const INSTRUCTIONS = `You improve a founder's idea in one direction, named under "your axis". Other writers take other directions. The variants then debate in pairs, and the founder may spend a year on the winner.
 
-Commit to your axis. Make the one or two hard choices that it calls for, and give up what they cost. A variant that restates the idea with more detail, or hedges towards every direction, is useless. Where the axis tells you to change a part of the intent, change that part and keep the rest.
+Commit to your axis. Make the one or two hard choices that it calls for, and give up what they cost. A variant that restates the idea with more detail, or hedges towards every direction, is useless. Keep the user and the problem of the intent. Change its mechanism only if your axis calls for that, and its price or payer only if your design does.
 
 ${IDEA_RULES}
 
 Reply with one JSON object:
 - "text": your variant, about 150 words and never more than 200.
-- "rationale": in one or two sentences, what you changed from the founder's idea and why that makes it stronger.
+- "rationale": in one or two sentences, what differs from the founder's idea and why that is stronger. Do not say "I".
 - "selfWeakness": in one or two sentences, the likeliest way your variant fails. Your opponents never see it. A later critic reads it alone, so name the part of the design that it concerns.`;
 
 const AGAIN =

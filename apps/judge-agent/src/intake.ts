@@ -33,7 +33,7 @@ const Reply = z
 export function intakeQuestion({ idea, language }: TaskInput<"intake">): Question<Intake, Intake> {
   return {
     instructions: INSTRUCTIONS,
-    briefing: [data("language", language ?? "The language that the idea is written in.")],
+    briefing: [data("language", language ?? "(that of the idea)")],
     material: [data("the founder's idea", idea)],
     schema: Reply,
     resolve: (reply) => reply,

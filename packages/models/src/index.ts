@@ -11,7 +11,7 @@ export {
 } from "./local/download.ts";
 export { type Ask, asking, type Models, openModels } from "./models.ts";
 export { DEFAULT_MODEL, priceList } from "./prices.ts";
-export { briefing, data, LANGUAGE_RULE, numbered } from "./prompting/data.ts";
+export { blindBriefing, briefing, data, LANGUAGE_RULE, numbered } from "./prompting/data.ts";
 export { oneOf, pointer, prose } from "./prompting/fields.ts";
 export type { Question } from "./prompting/question.ts";
 

@@ -22,6 +22,9 @@ export interface Models {
 /** How much of an unusable reply, or of a provider's error, is stored and shown again. */
 const KEPT_CHARACTERS = 4_000;
 
+/** A reply that hit the token limit is mostly a loop, and a model that is shown its loop takes it up again. */
+const KEPT_OF_A_RUNAWAY = 200;
+
 const STOP_PROBLEMS: Record<Exclude<Stop, "finished">, string> = {
   "cut-off": "The reply was cut off at the token limit. Keep it shorter.",
   refused: "The model declined to answer.",
@@ -48,7 +51,8 @@ function outcomeOf<Reply, Output>(
   const read =
     stop === "finished" ? readReply(question, text, attempt) : { problem: STOP_PROBLEMS[stop], overLimit: false };
   if ("output" in read) return { status: "ok", output: read.output, model, usage };
-  return { status: "invalid", ...read, reply: text.slice(0, KEPT_CHARACTERS).toWellFormed(), model, usage };
+  const kept = text.slice(0, stop === "cut-off" ? KEPT_OF_A_RUNAWAY : KEPT_CHARACTERS).toWellFormed();
+  return { status: "invalid", ...read, reply: kept, model, usage };
 }
 
 export function openModels(access: Access, patience: Patience): Models {
@@ -67,14 +71,22 @@ export function openModels(access: Access, patience: Patience): Models {
   const ask: Ask = async (question, attempt, signal) => {
     const { schema, bounded = schema } = question;
     const { choice, maxTokens } = attempt;
+    // The SDKs leave their listeners on a signal, so each call gets one that dies with it.
+    const own = new AbortController();
+    const abort = (): void => own.abort();
+    signal.addEventListener("abort", abort);
     try {
       const { call } = await open(choice.model);
-      const answer = await call({ ...choice, maxTokens, schema, bounded, prompt: promptOf(question, attempt) }, signal);
+      signal.throwIfAborted();
+      const prompt = promptOf(question, attempt);
+      const answer = await call({ ...choice, maxTokens, schema, bounded, prompt }, own.signal);
       if (answer.status === "replied") return outcomeOf(question, attempt, answer);
       return { ...answer, problem: tidy(answer.problem) };
     } catch (error) {
       if (!(error instanceof SetupError)) throw error;
       return { status: "blocked", problem: error.message, hint: error.hint ?? "" };
+    } finally {
+      signal.removeEventListener("abort", abort);
     }
   };
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Brief, Intake } from "./forge/brief.ts";
-import { Critique, FinalAmendment } from "./forge/gauntlet.ts";
+import { Critique, FinalAmendment, OpenObjection } from "./forge/gauntlet.ts";
 import { Amendment, Reading, Variant } from "./forge/match.ts";
 import { Axis } from "./forge/request.ts";
 import type { Role } from "./terms.ts";
@@ -48,12 +48,18 @@ export const TASKS = {
   },
   "final-amendment": {
     role: "contender",
-    input: z.object({ brief: Brief, text: Text, objections: z.array(Text), riskiestAssumption: Text }),
+    input: z.object({
+      brief: Brief,
+      text: Text,
+      absorbed: z.array(Text),
+      objections: z.array(OpenObjection),
+      riskiestAssumption: Text,
+    }),
     output: FinalAmendment,
   },
   "closing-check": {
     role: "judge",
-    input: z.object({ brief: Brief.omit({ seed: true }), texts: z.tuple([Text, Text, Text]) }),
+    input: z.object({ brief: Brief.pick({ constraints: true, language: true }), texts: z.tuple([Text, Text, Text]) }),
     output: z.object({ best: Text, grounds: Text }),
   },
 } as const satisfies Record<string, { role: Role; input: z.ZodType; output: z.ZodType }>;

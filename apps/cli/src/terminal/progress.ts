@@ -74,9 +74,11 @@ function plainLines(terminal: Terminal, calls: number): Progress {
   return {
     update(state) {
       const { matches, activity } = standingOf(state);
-      const lines = matches.flatMap(({ match, round, sides, verdict }) => {
+      const lines = matches.flatMap(({ match, round, sides, verdict, activity }) => {
+        if (!verdict)
+          return activity ? [`Match ${match} (${round}): ${sides.map(({ name }) => name).join(" v ")}`] : [];
         const [winner, loser] = sides.toSorted((a, b) => Number(b.won) - Number(a.won)).map(({ name }) => name);
-        return verdict ? [`Match ${match} (${round}): ${winner} beats ${loser}, ${marginText(verdict)}`] : [];
+        return [`Match ${match} (${round}): ${winner} beats ${loser}, ${marginText(verdict)}`];
       });
       for (const line of [`Run ${state.id}`, ...lines, ...(activity ? [`Now: ${activity}`] : [])]) {
         if (!said.has(line)) terminal.say(`${line} [${spendLine(state, calls)}]`);

@@ -1,9 +1,11 @@
 import { type ClosingCheck, type Critique, type ForgeReport, modelsOf, spendOf } from "@ideasmith/protocol";
 import {
+  advancing,
   championOf,
   closingCheckOf,
   closingOrders,
   criticismsOf,
+  type Entrant,
   gauntletOf,
   openObjections,
   type Proceedings,
@@ -13,22 +15,22 @@ import {
 } from "@ideasmith/rubrics";
 import { briefOf, type ForgeContext } from "./forge-context.ts";
 
-const survivorOf = ({ played }: ForgeContext): string => present(played.at(-1), "the final").carryForward.after;
+const survivorOf = ({ played }: ForgeContext): Entrant => advancing(present(played.at(-1), "the final"), played);
 
 export function criticise(forge: ForgeContext): Promise<Critique> {
   const criticisms = criticismsOf(forge.contenders, forge.played).map(({ text }) => text);
-  const input = { brief: briefOf(forge), text: survivorOf(forge), criticisms };
+  const input = { brief: briefOf(forge), text: survivorOf(forge).text, criticisms };
   return forge.effects.perform("gauntlet-critique", { kind: "critique", input });
 }
 
 export async function amend(forge: ForgeContext): Promise<Pick<ForgeContext, "gauntlet" | "cheapestTest">> {
   const critique = present(forge.critique, "the critique");
   const criticisms = criticismsOf(forge.contenders, forge.played);
-  const text = survivorOf(forge);
+  const { text, absorbed } = survivorOf(forge);
   const objections = openObjections(criticisms, critique);
   const amendment = await forge.effects.perform("gauntlet-amendment", {
     kind: "final-amendment",
-    input: { brief: briefOf(forge), text, objections, riskiestAssumption: critique.riskiestAssumption },
+    input: { brief: briefOf(forge), text, absorbed, objections, riskiestAssumption: critique.riskiestAssumption },
   });
   return { gauntlet: gauntletOf(text, criticisms, critique, amendment), cheapestTest: amendment.cheapestTest };
 }
@@ -39,8 +41,9 @@ export async function checkClosely(forge: ForgeContext): Promise<ClosingCheck> {
     champion: championOf({ contenders: forge.contenders, rounds: forge.played }).text,
     final: present(forge.gauntlet, "the gauntlet").amendedIdea,
   };
-  // The judge must not be able to tell which of the three is the seed.
-  const { seed: _, ...brief } = briefOf(forge);
+  // The intent would give away which of the three is the seed, so the judge does not get it.
+  const { constraints, language } = briefOf(forge);
+  const brief = { constraints, language };
   const picks = closingOrders(stages, forge.request.judging).map((texts, index) =>
     forge.effects.perform(`closing-check-${index + 1}`, { kind: "closing-check", input: { brief, texts } }),
   );

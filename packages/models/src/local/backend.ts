@@ -12,6 +12,9 @@ const MOST_CONTEXT_TOKENS = 16_384;
 const MOST_REPLY_TOKENS = 2_000;
 const CHAT_TEMPLATE_TOKENS = 64;
 
+/** It looks back only a little, since an edit must be free to copy its text from the prompt. */
+const LOOP_PENALTY = { strength: 0.8, lastTokens: 256, sequenceBreakers: ["\n"] };
+
 interface Loaded {
   engine: Engine;
   llama: Llama;
@@ -56,7 +59,7 @@ async function generate(loaded: Loaded, name: string, call: Call, signal: AbortS
   try {
     const grammar = await llama.createGrammarForJsonSchema(grammarSchemaOf(call.bounded));
     // Greedy decoding would repeat a failed reply, and small models loop without a penalty.
-    const sampling = { temperature: 0.7, dryRepeatPenalty: { strength: 0.8 } };
+    const sampling = { temperature: 0.7, dryRepeatPenalty: LOOP_PENALTY };
     const { responseText, stopReason } = await session.promptWithMeta(text, {
       grammar,
       maxTokens,

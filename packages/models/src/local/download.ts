@@ -42,13 +42,19 @@ export async function missingDownloads(access: LocalAccess): Promise<Download[]>
   ];
 }
 
-export async function fetchLocal(access: LocalAccess, say: (line: string) => void, signal: AbortSignal): Promise<void> {
+/** Fetches whatever is missing, and gives the model's file. */
+export async function fetchLocal(
+  access: LocalAccess,
+  say: (line: string) => void,
+  signal: AbortSignal,
+): Promise<string> {
   const { model, cache } = access;
   if (!hasEngine(cache)) {
     say(`Installing the local engine in ${cache}`);
     await installEngine(cache, signal);
   }
-  if (await modelFile(access)) return;
+  const fetched = await modelFile(access);
+  if (fetched) return fetched;
 
   let tenths = -1;
   const onProgress = ({ downloadedSize, totalSize }: { downloadedSize: number; totalSize: number }): void => {
@@ -59,7 +65,13 @@ export async function fetchLocal(access: LocalAccess, say: (line: string) => voi
   };
   const { resolveModelFile } = await loadEngine(cache);
   try {
-    await resolveModelFile(model, { directory: folderIn(cache), cli: false, download: "auto", onProgress, signal });
+    return await resolveModelFile(model, {
+      directory: folderIn(cache),
+      cli: false,
+      download: "auto",
+      onProgress,
+      signal,
+    });
   } catch (cause) {
     throw new SetupError(`${model} could not be downloaded: ${messageOf(cause)}`, {
       hint: "Try again, set HF_ENDPOINT to a mirror, or set IDEASMITH_LOCAL_MODEL to a GGUF file that you have.",

@@ -15,7 +15,6 @@ export interface Engine {
 }
 
 export interface Llama {
-  cpuMathCores: number;
   loadModel(options: { modelPath: string }): Promise<Model>;
   createGrammarForJsonSchema(schema: object): Promise<object>;
 }
@@ -37,7 +36,7 @@ export interface Session {
       grammar: object;
       maxTokens: number;
       temperature: number;
-      dryRepeatPenalty: { strength: number };
+      dryRepeatPenalty: { strength: number; lastTokens: number; sequenceBreakers: string[] };
       signal: AbortSignal;
     },
   ): Promise<{ responseText: string; stopReason: string }>;

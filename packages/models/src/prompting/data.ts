@@ -10,14 +10,14 @@ export function numbered(name: string, items: readonly string[]): string {
   return data(name, items.map((item, index) => `[${index + 1}] ${item.replace(/\s+/g, " ")}`).join("\n"));
 }
 
-export function briefing({ seed, intent, constraints, language }: Omit<Brief, "seed"> & { seed?: string }): string[] {
-  const parts = Object.entries(intent).map(([part, value]) => `${part}: ${value ?? "(left open)"}`);
-  return [
-    ...(seed === undefined ? [] : [data("the founder's idea", seed)]),
-    data("intent", parts.join("\n")),
-    ...(constraints.length > 0 ? [numbered("constraints", constraints)] : []),
-    data("language", language),
-  ];
+/** The part of a brief that does not reveal the idea. */
+export function blindBriefing({ constraints, language }: Pick<Brief, "constraints" | "language">): string[] {
+  return [...(constraints.length > 0 ? [numbered("constraints", constraints)] : []), data("language", language)];
+}
+
+export function briefing(brief: Brief): string[] {
+  const parts = Object.entries(brief.intent).map(([part, value]) => `${part}: ${value || "(left open)"}`);
+  return [data("the founder's idea", brief.seed), data("intent", parts.join("\n")), ...blindBriefing(brief)];
 }
 
 export const DATA_RULE =

@@ -20,6 +20,9 @@ export const Critique = z.object({
 });
 export type Critique = z.infer<typeof Critique>;
 
+export const OpenObjection = z.object({ text: z.string(), openBecause: z.string().nullable() });
+export type OpenObjection = z.infer<typeof OpenObjection>;
+
 export const CheapestTest = z.object({
   what: z.string(),
   withWhom: z.string(),
@@ -34,12 +37,14 @@ export type CheapestTest = z.infer<typeof CheapestTest>;
 export const FinalAmendment = Amendment.extend({
   answered: z.array(z.string()),
   openRisks: z.array(z.object({ risk: z.string(), covers: z.array(z.string()) })),
+  riskiestAssumption: z.string(),
   cheapestTest: CheapestTest,
 });
 export type FinalAmendment = z.infer<typeof FinalAmendment>;
 
 export const Gauntlet = z.object({
   objection: z.string(),
+  /** The critic's, as reworded to fit the last edit. */
   riskiestAssumption: z.string(),
   amendedIdea: z.string(),
   openRisks: z.array(z.string()),

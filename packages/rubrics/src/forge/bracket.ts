@@ -42,7 +42,15 @@ export function winsOf(id: number, played: readonly Match[]): Match[] {
   return played.filter(({ judge }) => judge.winner === id).sort((first, second) => first.match - second.match);
 }
 
-/** The two entrants of a fixture, once both exist. It is the amended text that advances. */
+/** It is the amended text that advances. */
+export function advancing(won: Match, played: readonly Match[]): Entrant {
+  const edits = winsOf(won.judge.winner, played).filter(
+    ({ match, carryForward }) => match <= won.match && !carryForward.noOp,
+  );
+  return { id: won.judge.winner, text: won.carryForward.after, absorbed: edits.map(({ judge }) => judge.objection) };
+}
+
+/** The two entrants of a fixture, once both exist. */
 export function entrantsOf(
   { places }: Fixture,
   contenders: readonly Contender[],
@@ -54,9 +62,7 @@ export function entrantsOf(
       return contender && { id: contender.id, text: contender.text, absorbed: [] };
     }
     const won = played.find(({ match }) => match === place.winnerOf);
-    if (!won) return undefined;
-    const line = winsOf(won.judge.winner, played).filter(({ match }) => match <= won.match);
-    return { id: won.judge.winner, text: won.carryForward.after, absorbed: line.map(({ judge }) => judge.objection) };
+    return won && advancing(won, played);
   });
   return first && second && [first, second];
 }

@@ -1,4 +1,12 @@
-import type { Contender, Criticism, Critique, FinalAmendment, Gauntlet, Match } from "@ideasmith/protocol";
+import type {
+  Contender,
+  Criticism,
+  Critique,
+  FinalAmendment,
+  Gauntlet,
+  Match,
+  OpenObjection,
+} from "@ideasmith/protocol";
 import { present } from "../present.ts";
 import { editOf } from "./edit.ts";
 
@@ -14,9 +22,11 @@ export function criticismsOf(contenders: readonly Contender[], matches: readonly
 }
 
 /** What the last edit must face: the critic's own objection first, then every criticism still open. */
-export function openObjections(criticisms: readonly Criticism[], critique: Critique): string[] {
-  const open = criticisms.filter((_, index) => critique.fates[index]?.fate === "open");
-  return [...new Set([critique.objection, ...open.map(({ text }) => text)])];
+export function openObjections(criticisms: readonly Criticism[], { objection, fates }: Critique): OpenObjection[] {
+  const open = criticisms.flatMap(({ text }, index) =>
+    fates[index]?.fate === "open" ? [{ text, openBecause: fates[index].grounds }] : [],
+  );
+  return [{ text: objection, openBecause: null }, ...open];
 }
 
 /** No objection is dropped: one that the writer neither answers nor names as a risk is listed as a risk here. */
@@ -29,11 +39,13 @@ export function gauntletOf(
   const edit = editOf(survivor, amendment);
   const covered = new Set(amendment.openRisks.flatMap(({ covers }) => covers));
   const answered = new Set(edit.noOp ? [] : amendment.answered.filter((text) => !covered.has(text)));
-  const passedOver = openObjections(criticisms, critique).filter((text) => !answered.has(text) && !covered.has(text));
+  const passedOver = openObjections(criticisms, critique)
+    .map(({ text }) => text)
+    .filter((text) => !answered.has(text) && !covered.has(text));
 
   return {
     objection: critique.objection,
-    riskiestAssumption: critique.riskiestAssumption,
+    riskiestAssumption: edit.noOp ? critique.riskiestAssumption : amendment.riskiestAssumption,
     amendedIdea: edit.after,
     openRisks: [...new Set([...amendment.openRisks.map(({ risk }) => risk), ...passedOver])],
     edit,

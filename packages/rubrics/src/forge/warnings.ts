@@ -1,4 +1,4 @@
-import { type ForgeReport, IntentPart, type Stage } from "@ideasmith/protocol";
+import type { ForgeReport, Stage } from "@ideasmith/protocol";
 import { isSmallModel } from "../model-names.ts";
 import { wordCount } from "../text/segments.ts";
 import { WORD_LIMITS } from "./word-limits.ts";
@@ -27,7 +27,7 @@ function closingCheck({ closingCheck: { outcome, readings } }: Proceedings): str
 }
 
 function pivot({ gauntlet: { intent } }: Proceedings): string {
-  const changed = IntentPart.options.filter((part) => intent[part] === "changed");
+  const changed = (["user", "mechanism"] as const).filter((part) => intent[part] === "changed");
   return `This is a pivot: the ${listed(changed)} changed from what you described.`;
 }
 

@@ -1,5 +1,5 @@
 /** Anything that a Markdown viewer or a terminal might turn into a link. */
-export const ADDRESS = /(?:\b(?:https?|ftp):\/\/|\bwww\.|[\w.+-]{1,64}@(?=[\w-]+\.\w))[^\s<>`"|]*[\p{L}\p{N}/]/giu;
+export const ADDRESS = /(?:(?:https?|ftp):\/\/|www\.|[\w.+-]{1,64}@(?=[\w.-]*\.\w))(?:[^\s<>`"|]*[\p{L}\p{N}/])?/giu;
 
 const NUMBER = /\p{Nd}+(?:[.,'’\u00a0\u202f]\p{Nd}+)*/u;
 const FIGURE = new RegExp(

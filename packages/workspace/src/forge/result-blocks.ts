@@ -1,10 +1,10 @@
-import type { Change, ForgeReport } from "@ideasmith/protocol";
-import { championOf, STAGE_NAMES } from "@ideasmith/rubrics";
+import { type Change, Criterion, type ForgeReport } from "@ideasmith/protocol";
+import { championOf, roundName, STAGE_NAMES, sentencesOf } from "@ideasmith/rubrics";
 import { spendText } from "../output/amounts.ts";
 import { type Block, heading, type Item, labelled, list, paragraph, quote } from "../output/blocks.ts";
 
 export function contenderName({ contenders }: Pick<ForgeReport, "contenders">, id: number): string {
-  return `${id} ${contenders.find((contender) => contender.id === id)?.axis ?? ""}`;
+  return `#${id} ${contenders.find((contender) => contender.id === id)?.axis ?? ""}`;
 }
 
 function preferredInstead({ closingCheck: { outcome, readings } }: ForgeReport): Block[] {
@@ -18,7 +18,10 @@ function preferredInstead({ closingCheck: { outcome, readings } }: ForgeReport):
 
 function hardenedIdea(report: ForgeReport): Block[] {
   const { idea, pivot, keptIntent } = report.result;
-  if (!pivot) return [heading(2, "The hardened idea"), quote(idea)];
+  if (!pivot) return [heading(2, "The hardened idea"), quote(idea), ...howItFared(report)];
+  const lost = report.rounds.find(
+    ({ round, judge }) => round === keptIntent?.round && judge.loser === keptIntent.contender,
+  );
   const instead = keptIntent
     ? [
         labelled(
@@ -26,14 +29,40 @@ function hardenedIdea(report: ForgeReport): Block[] {
           `${contenderName(report, keptIntent.contender)}, as it entered round ${keptIntent.round}`,
         ),
         quote(keptIntent.text),
+        ...(lost ? [labelled("Why it lost", lost.judge.grounds[keptIntent.contender] ?? "")] : []),
       ]
     : [paragraph("No variant was judged to keep your intent.")];
-  return [heading(2, "The hardened idea (a pivot)"), quote(idea), ...instead];
+  return [heading(2, "The hardened idea (a pivot)"), quote(idea), ...howItFared(report), ...instead];
+}
+
+/** "Hardened" must not read as "good", so the champion's last scores stand beside it. */
+function howItFared({ rounds, result, closingCheck }: ForgeReport): Block[] {
+  const scores = rounds.at(-1)?.judge.scores[result.champion];
+  const each = Criterion.options.map((criterion) => `${criterion} ${scores?.[criterion]}`).join(", ");
+  const preferred = closingCheck.readings.find(({ picked }) => picked === "final");
+  return [
+    labelled("Scores in the final", `${each} (out of 5, before the last two edits).`),
+    ...(preferred ? [labelled("Against your original idea", preferred.grounds)] : []),
+  ];
+}
+
+function unchecked({ idea, checkBeforeRepeating }: ForgeReport["result"]): Block[] {
+  if (checkBeforeRepeating.length === 0) return [];
+  const sentences = sentencesOf(idea);
+  const sentenceOf = (figure: string): string => sentences.find((one) => one.normalize("NFKC").includes(figure)) ?? "";
+  const items = [...new Set(checkBeforeRepeating.map(sentenceOf))].map((text) => ({
+    label: checkBeforeRepeating.filter((figure) => sentenceOf(figure) === text).join("; "),
+    text,
+  }));
+  return [
+    heading(2, "Check before repeating"),
+    paragraph("These came from a model, not from you or a source. So did any figure in the test or the risks above."),
+    list(items),
+  ];
 }
 
 function whatIsNotKnown({ gauntlet, result }: ForgeReport): Block[] {
   const { what, withWhom, howMany, days, cost, stopIf } = result.cheapestTest;
-  const unchecked = `These came from a model, not from you or a source: ${result.checkBeforeRepeating.join("; ")}`;
   return [
     heading(2, "The riskiest assumption"),
     paragraph(gauntlet.riskiestAssumption),
@@ -49,13 +78,14 @@ function whatIsNotKnown({ gauntlet, result }: ForgeReport): Block[] {
     gauntlet.openRisks.length > 0
       ? list(gauntlet.openRisks)
       : paragraph("The last editor says that none of the objections raised is left. No judge has checked that."),
-    ...(result.checkBeforeRepeating.length > 0 ? [heading(2, "Check before repeating"), paragraph(unchecked)] : []),
+    ...unchecked(result),
   ];
 }
 
-function changeItem({ stage, round, objection, change }: Change): Item {
-  if (stage === "axis") return { label: `Its axis, ${objection}`, text: change };
-  return { label: stage === "match" ? `Round ${round}` : "Gauntlet", text: `${change} (The objection: ${objection})` };
+function changeItem({ rounds }: ForgeReport, { stage, round, objection, change }: Change): Item {
+  if (stage === "axis") return { label: `The winning direction, ${objection}`, text: change };
+  const label = stage === "match" ? roundName(round, rounds.at(-1)?.round ?? 0) : "The last critic";
+  return { label, text: `${objection} → ${change}` };
 }
 
 function whatChanged(report: ForgeReport): Block[] {
@@ -69,7 +99,9 @@ function whatChanged(report: ForgeReport): Block[] {
     heading(2, "What changed"),
     paragraph("You began with:"),
     quote(seed),
-    result.changes.length > 0 ? list(result.changes.map(changeItem)) : paragraph("Nothing changed."),
+    result.changes.length > 0
+      ? list(result.changes.map((change) => changeItem(report, change)))
+      : paragraph("Nothing changed."),
     ...(entered === result.idea ? [] : edits),
   ];
 }

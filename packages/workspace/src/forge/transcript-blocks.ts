@@ -42,6 +42,9 @@ function bracket(report: ForgeReport): Block[] {
   ]);
   return [
     heading(2, "The bracket"),
+    paragraph(
+      "Each contender improved your idea in one direction, and its number is that direction's seeding. A judge scored each match out of 25, and the winner was then edited to answer the loser's best objection.",
+    ),
     { kind: "table", head: ["Match", "Round", "Winner", "Loser", "Decided", "Edit"], rows },
     heading(2, "Why each direction lost"),
     list(
@@ -56,9 +59,9 @@ function bracket(report: ForgeReport): Block[] {
 function contenders(report: ForgeReport): Block[] {
   return [
     heading(2, "The contenders"),
-    ...report.contenders.flatMap(({ id, text, rationale, selfWeakness }) => [
+    paragraph("Each one's text stands in its first match."),
+    ...report.contenders.flatMap(({ id, rationale, selfWeakness }) => [
       heading(3, contenderName(report, id)),
-      quote(text),
       list([
         { label: "Rationale", text: rationale },
         { label: "Its own biggest weakness", text: selfWeakness },
@@ -125,12 +128,13 @@ function gauntlet(report: ForgeReport): Block[] {
     labelled("The critic's best objection", objection),
     ...edit(report.gauntlet.edit),
     heading(3, "Every criticism, put to the survivor"),
+    paragraph("Answered: its design deals with this. Untouched: this concerns another design. Open: this still holds."),
     { kind: "table", head: ["Aimed at", "Criticism", "Fate", "Grounds"], rows: criticisms.map(row) },
     heading(3, "Your intent"),
     list(
       IntentPart.options.map((part) => ({
-        label: `${capitalised(part)} (${intent[part]})`,
-        text: report.intent[part] ?? "left open",
+        label: capitalised(part),
+        text: `${intent[part]}. You gave: ${report.intent[part] || "(left open)"}`,
       })),
     ),
   ];

@@ -45,10 +45,15 @@ export const SettingsFile = z
   .partial();
 export type SettingsFile = z.infer<typeof SettingsFile>;
 
+/** A key with nothing under it sets nothing. The key itself stays, so that a misspelt one is still named. */
+function emptyAsUnset(value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return value ?? undefined;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, emptyAsUnset(inner)]));
+}
+
 function yamlOf(text: string): unknown {
   try {
-    // A key with nothing under it is a key left out.
-    return parse(text, (_, value: unknown) => value ?? undefined, { logLevel: "error" }) ?? {};
+    return emptyAsUnset(parse(text, { logLevel: "error" })) ?? {};
   } catch (cause) {
     throw new InputError(`${SETTINGS_FILE} is not valid YAML: ${messageOf(cause).split(":\n")[0]}.`, { cause });
   }

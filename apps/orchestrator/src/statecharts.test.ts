@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { forgeMachine } from "./forge/forge-machine.ts";
+import { matchMachine } from "./forge/match-machine.ts";
+
+function mermaidOf(machine) {
+  const lines = Object.values(machine.states).flatMap((state) => [
+    ...[...[...state.transitions.values()].flat(), ...(state.always ?? [])].map(({ target, guard, eventType }) => {
+      const label = guard ?? (eventType.startsWith("xstate.") ? "" : eventType);
+      return `${state.key} --> ${(target?.[0] ?? state).key}${label && `: ${label}`}`;
+    }),
+    ...(state.type === "final" ? [`${state.key} --> [*]`] : []),
+  ]);
+  return [
+    "```mermaid",
+    "stateDiagram-v2",
+    ...[`[*] --> ${machine.config.initial}`, ...lines].map((line) => `  ${line}`),
+    "```",
+  ].join("\n");
+}
+
+test("the statecharts in the docs are those of the machines", async () => {
+  const page = [
+    "# Statecharts",
+    "Generated from the machines in `apps/orchestrator`. After changing one, run `npm test -- statecharts --update`.",
+    "## Forge",
+    "The tournament starts a match as soon as its two entrants exist.",
+    mermaidOf(forgeMachine),
+    "## Match",
+    mermaidOf(matchMachine),
+  ];
+  await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../../../docs/statecharts.md");
+});

@@ -1,0 +1,109 @@
+import { startFakeModel } from "@ideasmith/testkit";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { z } from "zod";
+import { grammarSchemaOf } from "./local/grammar.ts";
+import { openModels } from "./models.ts";
+import { patiently } from "./patience.ts";
+import { oneOf, pointer } from "./prompting/fields.ts";
+
+const { signal } = new AbortController();
+const question = {
+  instructions: "Pick.",
+  briefing: ["brief"],
+  material: ["material"],
+  cache: true,
+  schema: z.object({ pick: oneOf(["a", "b"]) }),
+  resolve: ({ pick }) => pick,
+};
+
+let fake: Awaited<ReturnType<typeof startFakeModel>>;
+beforeAll(async () => {
+  fake = await startFakeModel();
+});
+afterAll(() => fake.close());
+
+function ask(model, turns, url = fake.url) {
+  const waits = [];
+  let now = 0;
+  const clock = {
+    now: () => now,
+    sleep: async (ms) => {
+      now += ms;
+    },
+  };
+  fake.calls.length = 0;
+  fake.script = () => turns.shift() ?? { text: '{"pick":"B"}' };
+  const access = { anthropic: { apiKey: "dummy", authToken: null, baseURL: url }, endpoint: { url } };
+  const models = openModels(access, { seconds: 60, onWait: (_, ms) => waits.push(ms), clock });
+  const attempt = { choice: { model, effort: "high" }, maxTokens: 900, repair: null, holdToLimit: true };
+  return models.ask(question, attempt, signal).then((outcome) => ({ ...outcome, waits }));
+}
+
+describe.each(["claude-opus-5-5", "served-model"])("%s", (model) => {
+  test("429, 500 and 529 are waited out, for at least as long as retry-after says", async () => {
+    const outcome = await ask(model, [{ status: 429, retryAfter: 20 }, { status: 500 }, { status: 529 }]);
+    expect(outcome).toMatchObject({ status: "ok", output: "b", waits: { 0: 20_000, length: 3 } });
+  });
+
+  test.each(["cut", "early", "error-event"])("a stream that ends by %s is one broken try", async (end) => {
+    expect(await ask(model, [{ end }])).toMatchObject({ status: "broken", waits: [] });
+    expect(fake.calls).toHaveLength(1);
+  });
+
+  test.each(["max_tokens", "refusal"])("a reply that stops for %s is invalid, and keeps its usage", async (end) => {
+    const outcome = await ask(model, [{ end, text: '{"pick":"a"}', outputTokens: 900 }]);
+    expect(outcome).toMatchObject({ status: "invalid", usage: { outputTokens: 900 } });
+  });
+
+  test.each([400, 401, 402, 403, 404])("%i blocks at once, in the provider's words", async (status) => {
+    const outcome = await ask(model, [{ status, message: "their words" }]);
+    expect(outcome).toMatchObject({ status: "blocked", problem: expect.stringContaining("their words"), waits: [] });
+  });
+
+  test("a server that is not there is tried again for a while, and then blocks", async () => {
+    const gone = await startFakeModel();
+    gone.close();
+    const { status, problem, waits } = await ask(model, [], gone.url);
+    expect([status, problem]).toEqual(["blocked", expect.stringContaining("ECONNREFUSED")]);
+    expect(waits.length).toBeGreaterThan(2);
+  });
+});
+
+test("Anthropic gets only the fields it accepts, a cache mark after the briefing, and no effort for Haiku 4.5", async () => {
+  await ask("claude-opus-5-5", []);
+  const { body } = fake.calls[0];
+  expect(Object.keys(body).sort()).toEqual(["max_tokens", "messages", "model", "output_config", "stream", "system"]);
+  expect(body.messages[0].content.map((block) => block.cache_control?.type)).toEqual(["ephemeral", undefined]);
+  expect(body.output_config).toMatchObject({
+    effort: "high",
+    format: { schema: { properties: { pick: { enum: ["a", "b"] } } } },
+  });
+  await ask("claude-haiku-4-5", []);
+  expect(fake.calls[0].body.output_config).not.toHaveProperty("effort");
+});
+
+test("a 429 holds back the calls that never met it", async () => {
+  const sleepers = [];
+  let now = 0;
+  let made = 0;
+  const clock = { now: () => now, sleep: () => new Promise((wake) => sleepers.push(wake)) };
+  const limited = { status: "busy", cause: "rate-limit", problem: "", retryAfterMs: 5000 };
+  const call = patiently(
+    { complete: async () => (made++ ? { status: "replied" } : limited) },
+    { seconds: 60, onWait() {}, clock },
+  );
+
+  const first = call({}, signal);
+  await expect.poll(() => sleepers.length).toBe(1);
+  const second = call({}, signal);
+  expect([made, sleepers.length]).toEqual([1, 2]);
+  now = 5000;
+  for (const wake of sleepers) wake();
+  expect(await Promise.all([first, second])).toEqual([{ status: "replied" }, { status: "replied" }]);
+});
+
+test("the local engine's grammar gets choices as oneOf, and bounded numbers as enums", () => {
+  const { properties } = grammarSchemaOf(z.object({ top: pointer(3), maybe: z.object({}).nullable() }));
+  expect(properties.top).toEqual({ enum: [1, 2, 3] });
+  expect(Object.keys(properties.maybe)).toEqual(["oneOf"]);
+});

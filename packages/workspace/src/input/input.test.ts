@@ -1,0 +1,42 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Readable } from "node:stream";
+import { DEFAULT_AXES } from "@ideasmith/rubrics";
+import { afterAll, expect, test } from "vitest";
+import { writeStarterSettings } from "../output/starter-settings.ts";
+import { readIdea } from "./idea.ts";
+import { readSettingsFile, SettingsFile } from "./settings-file.ts";
+
+const folder = mkdtempSync(join(tmpdir(), "settings-"));
+const path = join(folder, "ideasmith.yaml");
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function settingsFrom(text) {
+  writeFileSync(path, text);
+  return readSettingsFile(folder);
+}
+
+test("every line of the starter file is a valid setting, and no setting is missing from it", async () => {
+  rmSync(path, { force: true });
+  writeStarterSettings(folder);
+  const settings = await settingsFrom(readFileSync(path, "utf8").replace(/^( *)# /gm, "$1"));
+  expect(Object.keys(settings).sort()).toEqual(SettingsFile.keyof().options.toSorted());
+  expect(settings.forge.axes).toEqual(DEFAULT_AXES);
+});
+
+test.each(["", "# only a comment", "\ufeffforge:\r\nmodels:\r\n"])("settings of %j set nothing", async (text) => {
+  expect(await settingsFrom(text)).toEqual({});
+});
+
+test.each(["latin1", "utf16le"])("an idea saved as %s is refused with the cause, not garbled", async (encoding) => {
+  await expect(readIdea(Readable.from([Buffer.from("Café", encoding)]), "idea.txt")).rejects.toThrow(
+    "idea.txt is not UTF-8",
+  );
+});
+
+test("the limit on an idea counts characters, not bytes", async () => {
+  const read = (count) => readIdea(Readable.from([Buffer.from("🛠".repeat(count))]), "idea.txt");
+  expect(await read(20_000)).toHaveLength(40_000);
+  await expect(read(20_001)).rejects.toThrow("idea.txt is longer than 20,000 characters");
+});

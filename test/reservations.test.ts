@@ -1,0 +1,20 @@
+import { MOST_FIXED_TOKENS } from "@ideasmith/rubrics";
+import { IDEA } from "@ideasmith/testkit";
+import { expect } from "vitest";
+import { test } from "./fixture.ts";
+
+test("no prompt's instructions and schema outgrow what the budget reserves for them", async ({ box }) => {
+  await box.run(["forge", IDEA, "--yes"]);
+  expect(new Set(box.model.calls.map(({ kind }) => kind)).size).toBe(9);
+  for (const { body } of box.model.calls) {
+    // Even at two bytes a token, which is half of what English takes.
+    expect(Buffer.byteLength(body.system + JSON.stringify(body.output_config)) / 2).toBeLessThan(MOST_FIXED_TOKENS);
+  }
+});
+
+test("a whole forge sends Anthropic one schema for each kind of reply", async ({ box }) => {
+  box.model.script = ({ kind, prompt }) =>
+    kind === "variant" && prompt.includes("Wedge:") ? { reply: { text: "Only one sentence." } } : undefined;
+  await box.run(["forge", IDEA, "--yes"]);
+  expect(new Set(box.model.calls.map(({ body }) => JSON.stringify(body.output_config.format))).size).toBe(8);
+});

@@ -1,0 +1,79 @@
+import type { TaskKind } from "@ideasmith/protocol";
+import type { Random } from "./seeded.ts";
+
+/** The kind of a prompt, told from a tag that only it holds. The first that matches counts. */
+const MARKS: [TaskKind, string][] = [
+  ["reading", "variant A"],
+  ["closing-check", "version A"],
+  ["critique", "the survivor"],
+  ["final-amendment", "the riskiest assumption"],
+  ["carry-forward", "the objection"],
+  ["rebuttal", "the attack on your variant"],
+  ["opening", "your variant"],
+  ["variant", "your axis"],
+];
+
+/** What stands in a prompt's data tag of this name. */
+export function dataIn(prompt: string, name: string): string {
+  return prompt.split(`<data name="${name}">\n`)[1]?.split("\n</data>")[0] ?? "";
+}
+
+export function kindOf(prompt: string): TaskKind {
+  return MARKS.find(([, name]) => prompt.includes(`<data name="${name}">`))?.[0] ?? "intake";
+}
+
+/** A valid reply of made-up words. */
+export function usualReply(prompt: string, random: Random): Record<string, unknown> {
+  const word = (): string => Array.from({ length: 6 }, () => String.fromCharCode(97 + random() * 26)).join("");
+  const sentence = (): string => `The ${word()} ${word()} ${word()} ${word()}.`;
+  const text = (): string => [sentence(), sentence(), sentence()].join(" ");
+  const score = (): number => 1 + Math.floor(random() * 5);
+  const side = (): object => ({
+    grounds: sentence(),
+    scores: { impact: score(), feasibility: score(), robustness: score(), defensibility: score(), clarity: score() },
+    top: 1,
+    bottom: 1,
+    objectionAgainst: sentence(),
+    intent: "kept",
+  });
+  const amendment = (): object => ({
+    how: "narrowing",
+    text: `${dataIn(prompt, "the winning text").replace(/ The [a-z ]+\.$/, "")} ${sentence()}`,
+    change: sentence(),
+  });
+
+  switch (kindOf(prompt)) {
+    case "intake": {
+      const intent = { user: "residents", problem: "idle tools", mechanism: "a shared shed", price: null };
+      return { status: "ready", name: "Tool shed", language: "English", intent, questions: [], ideas: [] };
+    }
+    case "variant":
+      return { text: text(), rationale: sentence(), selfWeakness: sentence() };
+    case "opening":
+    case "rebuttal":
+      return { text: text() };
+    case "reading":
+      return { a: side(), b: side(), failedToAnswer: "neither" };
+    case "carry-forward":
+      return { ...amendment() };
+    case "critique": {
+      const fates = dataIn(prompt, "criticisms")
+        .split("\n")
+        .map((_, index) => [index + 1, { grounds: sentence(), fate: ["answered", "untouched", "open"][index % 3] }]);
+      const intent = { user: "kept", problem: "kept", mechanism: "kept", price: "kept" };
+      return { objection: sentence(), riskiestAssumption: sentence(), criticisms: Object.fromEntries(fates), intent };
+    }
+    case "final-amendment": {
+      const cheapestTest = { what: sentence(), withWhom: word(), howMany: "20", days: 7, cost: word(), stopIf: word() };
+      return {
+        ...amendment(),
+        answered: [1],
+        riskiestAssumption: sentence(),
+        openRisks: [{ risk: sentence(), covers: [] }],
+        cheapestTest,
+      };
+    }
+    case "closing-check":
+      return { grounds: sentence(), best: "a" };
+  }
+}
