@@ -20,7 +20,8 @@ function placeFor(root: string, { runId, date, name }: ForgeReport): Place {
     const stem = `${FOLDER}/${date}-${slugOf(name)}${copy > 1 ? `-${copy}` : ""}`;
     const names = { transcript: `${stem}.md`, sidecar: `${stem}.json` };
     if (existsSync(join(root, names.sidecar))) {
-      if (readFileSync(join(root, names.sidecar), "utf8").includes(`"${runId}"`)) return { ...names, own: true };
+      if (readFileSync(join(root, names.sidecar), "utf8").includes(`"runId": "${runId}"`))
+        return { ...names, own: true };
     } else if (!existsSync(join(root, names.transcript))) {
       return { ...names, own: false };
     }

@@ -25,9 +25,12 @@ test("every line of the starter file is a valid setting, and no setting is missi
   expect(settings.forge.axes).toEqual(DEFAULT_AXES);
 });
 
-test.each(["", "# only a comment", "\ufeffforge:\r\nmodels:\r\n"])("settings of %j set nothing", async (text) => {
-  expect(await settingsFrom(text)).toEqual({});
-});
+test.each(["", "# only a comment", "\ufeffforge:\r\nmodels:\r\n", "forge:\u00a0\rmodels:"])(
+  "settings of %j set nothing",
+  async (text) => {
+    expect(await settingsFrom(text)).toEqual({});
+  },
+);
 
 test.each(["latin1", "utf16le"])("an idea saved as %s is refused with the cause, not garbled", async (encoding) => {
   await expect(readIdea(Readable.from([Buffer.from("Café", encoding)]), "idea.txt")).rejects.toThrow(

@@ -32,5 +32,5 @@ export async function readText(source: Readable, name: string, limit: Limit): Pr
   if (!isUtf8(bytes) || bytes.includes(0)) {
     throw new InputError(`${name} is not UTF-8 text.`, { hint: "Save it as plain text in UTF-8." });
   }
-  return new TextDecoder().decode(bytes);
+  return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
 }

@@ -53,7 +53,8 @@ function emptyAsUnset(value: unknown): unknown {
 
 function yamlOf(text: string): unknown {
   try {
-    return emptyAsUnset(parse(text, { logLevel: "error" })) ?? {};
+    // Text pasted from a web page has no-break spaces, which YAML would take for part of a key.
+    return emptyAsUnset(parse(text.replaceAll("\u00a0", " "), { logLevel: "error" })) ?? {};
   } catch (cause) {
     throw new InputError(`${SETTINGS_FILE} is not valid YAML: ${messageOf(cause).split(":\n")[0]}.`, { cause });
   }
