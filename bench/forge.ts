@@ -1,22 +1,21 @@
 import { setTimeout } from "node:timers/promises";
 import { type FakeCall, IDEA, type Sandbox, type Script, seeded } from "@ideasmith/testkit";
 import {
+  CALL_MS,
+  chainFigure,
   type Figure,
   inSandbox,
+  LONGEST_CHAIN,
   median,
   peakMegabytes,
   repeat,
   seconds,
   spanOf,
   succeeded,
+  taking,
   timed,
   WEIGHED,
 } from "./measure.ts";
-
-const CALL_MS = 1_000;
-const LONGEST_CHAIN = 17;
-
-const steady: Script = () => setTimeout(CALL_MS, undefined);
 
 /** Log-normal around one second, with a sigma of 0.6. One prompt always takes the same time. */
 const uneven: Script = ({ id }) => {
@@ -48,12 +47,11 @@ async function replayInStages(box: Sandbox, stages: FakeCall[][]): Promise<void>
 
 export async function forgeFigures(): Promise<Figure[]> {
   const runs = await repeat(3, () =>
-    inSandbox(steady, async (box) => {
+    inSandbox(taking(CALL_MS), async (box) => {
       const ran = succeeded(await box.run(["forge", IDEA, "--yes"], { program: WEIGHED }));
       return { ms: spanOf(box), megabytes: peakMegabytes(ran) };
     }),
   );
-  const ms = median(runs.map((run) => run.ms));
 
   const races = await repeat(3, (time) =>
     inSandbox(uneven, async (box) => {
@@ -65,13 +63,11 @@ export async function forgeFigures(): Promise<Figure[]> {
   );
 
   return [
-    {
-      name: "full forge ÷ its longest chain",
-      value: ms / (LONGEST_CHAIN * CALL_MS),
-      unit: "×",
-      atMost: 1.05,
-      detail: `${seconds(ms)} for a chain of ${LONGEST_CHAIN} calls`,
-    },
+    chainFigure(
+      "full forge",
+      runs.map((run) => run.ms),
+      1.05,
+    ),
     {
       name: "peak memory of a full forge",
       value: Math.max(...runs.map((run) => run.megabytes)),

@@ -2,8 +2,9 @@
 import { cpus } from "node:os";
 import { forgeFigures, helpFigures } from "./forge.ts";
 import type { Figure } from "./measure.ts";
+import { SWARM_GROUPS } from "./swarm.ts";
 
-const GROUPS: Record<string, () => Promise<Figure[]>> = { help: helpFigures, forge: forgeFigures };
+const GROUPS: Record<string, () => Promise<Figure[]>> = { help: helpFigures, forge: forgeFigures, ...SWARM_GROUPS };
 
 function verdictOn({ value, atMost, atLeast }: Figure): string {
   if (atMost === undefined && atLeast === undefined) return "";

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { CLI, type Launch, type Ran, Sandbox, type Script } from "@ideasmith/testkit";
 
@@ -50,12 +51,28 @@ export function spanOf({ model: { calls } }: Sandbox): number {
   return Math.max(...calls.map(({ endedAt = 0 }) => endedAt)) - Math.min(...calls.map(({ startedAt }) => startedAt));
 }
 
-/** Runs the command so that it prints its peak memory as it exits. */
+/** Runs the command so that it prints its peak memory and CPU time as it exits. */
 export const WEIGHED: NonNullable<Launch["program"]> = [
   process.execPath,
   "--import",
-  pathToFileURL(`${import.meta.dirname}/peak-memory.mjs`).href,
+  pathToFileURL(`${import.meta.dirname}/resources.mjs`).href,
   CLI,
 ];
 
 export const peakMegabytes = ({ stderr }: Ran): number => (Number(/peak kB: (\d+)/.exec(stderr)?.[1]) * 1024) / 1e6;
+
+export const cpuMs = ({ stderr }: Ran): number => Number(/cpu us: (\d+)/.exec(stderr)?.[1]) / 1000;
+
+export const CALL_MS = 1_000;
+export const LONGEST_CHAIN = 17;
+
+export const taking =
+  (ms: number): Script =>
+  () =>
+    setTimeout(ms, undefined);
+
+export function chainFigure(name: string, spans: number[], atMost: number): Figure {
+  const ms = median(spans);
+  const detail = `${seconds(ms)} for a chain of ${LONGEST_CHAIN} calls`;
+  return { name: `${name} ÷ its longest chain`, value: ms / (LONGEST_CHAIN * CALL_MS), unit: "×", atMost, detail };
+}

@@ -15,7 +15,7 @@ export const NO_KEY = { ANTHROPIC_API_KEY: undefined, ANTHROPIC_BASE_URL: undefi
 
 export const callsOf = (box, kind) => box.model.calls.filter((call) => call.kind === kind);
 
-export const never = () => new Promise(() => {});
+const never = () => new Promise(() => {});
 
 export function gate() {
   let open: () => void;

@@ -26,6 +26,8 @@ test.for([
     env: { IDEASMITH_LOCAL_MODEL: "no.gguf" },
     says: "no.gguf does not exist",
   },
+  { args: ["forge", IDEA, "--detach"], says: "--detach needs a swarm" },
+  { args: ["forge", "--each", "/dev/null"], says: "holds no ideas" },
   { args: ["resume", "../../x"], says: 'There is no run "../../x"' },
 ])("refused by name, with nothing spent or stored: $says", async ({ args, env, yaml, says }, { box }) => {
   if (yaml) box.write("ideasmith.yaml", yaml);

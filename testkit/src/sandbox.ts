@@ -3,7 +3,6 @@ import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { type FakeModel, type Script, startFakeModel } from "./fake-model.ts";
 
@@ -57,17 +56,22 @@ export class Sandbox {
     };
     const child = spawn(file, [...before, ...args], { cwd: this.folder, env: { ...base, ...env } });
     this.#children.push(child);
+    let [stdout, stderr] = ["", ""];
+    child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
+      stdout += chunk;
+    });
+    child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
+      stderr += chunk;
+    });
     child.stdin.on("error", () => {}).end(input);
-    const done = Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]).then(
-      ([stdout, stderr]) => ({
-        exit: child.exitCode,
-        stdout,
-        stderr,
-        get json(): unknown {
-          return JSON.parse(stdout);
-        },
-      }),
-    );
+    const done = once(child, "close").then(() => ({
+      exit: child.exitCode,
+      stdout,
+      stderr,
+      get json(): unknown {
+        return JSON.parse(stdout);
+      },
+    }));
     return { process: child, done };
   }
 

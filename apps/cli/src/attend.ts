@@ -5,16 +5,17 @@ import { type Block, labelled, paragraph, resultBlocks, spendText, writeReportFi
 import { type Ending, EXIT, endingOfError, interruption } from "./ending.ts";
 import { resumeCommand } from "./next-command.ts";
 import { askAbout, pauseEnding } from "./pauses.ts";
+import { whileRolesLast } from "./roles.ts";
 import type { Session } from "./session.ts";
 import { showProgress } from "./terminal/progress.ts";
 
 export function reportEnding(report: ForgeReport): Ending {
   const [transcript] = report.files;
   const where: Block[] = transcript ? [labelled("Why every other direction lost", transcript)] : [];
-  return { exit: EXIT.done, json: report, result: [...resultBlocks(report), ...where] };
+  return { exit: EXIT.done, json: report, transcript, result: [...resultBlocks(report), ...where] };
 }
 
-export function unfinishedEnding(
+function unfinishedEnding(
   state: RunState,
   { status, reason }: Exclude<RecordOf<"finished">, { status: "completed" }>,
 ): Ending {
@@ -32,13 +33,30 @@ export function finishedEnding({ cwd }: Session, state: RunState, finished: Reco
   return reportEnding(writeReportFiles(cwd, finished.result));
 }
 
+function detachedEnding(runId: string): Ending {
+  const notice = [paragraph(`Left to the swarm. \`ideasmith show ${runId}\` tells how far it has come.`)];
+  return { exit: EXIT.done, json: { runId, status: "running", reason: "detached" }, result: `${runId}\n`, notice };
+}
+
+/** For a command that stops while its runs are unfinished. It says what becomes of them. */
+export function stoppedEnding({ signal, settings }: Session, error: unknown, runId: string | null): Ending {
+  const { notice = [], ...ending } = signal.aborted ? interruption(runId) : endingOfError(error, runId);
+  const fate = settings.broker
+    ? `What was submitted goes on in the swarm, and spends within its cap. To stop it: ideasmith cancel ${runId ?? "ID"}`
+    : "Every finished call is stored. Only those that were in flight will be made again.";
+  return { ...ending, notice: [...notice, paragraph(fate)] };
+}
+
 /** Stays with a run until it ends, or needs something that nobody here can give. */
 export async function attend(session: Session, id: string, calls: number, answeredSoFar: number): Promise<Ending> {
-  const { client, terminal, signal } = session;
+  const { client, terminal, flags } = session;
+  if (flags.detach) return detachedEnding(id);
   try {
     for (let answered = answeredSoFar; ; ) {
       const progress = await showProgress(terminal, calls);
-      const state = await client.follow(id, { answered, signal, onChange: progress.update }).finally(progress.stop);
+      const state = await whileRolesLast(session, (signal) =>
+        client.follow(id, { answered, signal, onChange: progress.update }),
+      ).finally(progress.stop);
       if (state.finished) return finishedEnding(session, state, state.finished);
 
       const waiting = present(state.waiting, "the reason for the pause");
@@ -48,6 +66,6 @@ export async function attend(session: Session, id: string, calls: number, answer
       answered = waiting.n;
     }
   } catch (error) {
-    return { ...(signal.aborted ? interruption(id) : endingOfError(error, id)), next: resumeCommand(session, id) };
+    return { ...stoppedEnding(session, error, id), next: resumeCommand(session, id) };
   }
 }

@@ -9,6 +9,8 @@ export interface Ending {
   json: unknown;
   /** For stdout. A string is printed as it is. */
   result?: Block[] | string;
+  /** The transcript's path, where there is one. */
+  transcript?: string | undefined;
   /** For stderr. */
   notice?: Block[];
   /** For stderr: what to type next, on a line of its own that is never wrapped. */
@@ -27,10 +29,9 @@ export function endingOfError(error: unknown, runId: string | null = null): Endi
 }
 
 export function interruption(runId: string | null = null): Ending {
-  const kept = runId ? " Every finished call is stored; only those in flight will be made again." : "";
   return {
     exit: EXIT.interrupted,
     json: { runId, status: "interrupted", reason: "interrupted" },
-    notice: [paragraph(`Interrupted.${kept}`)],
+    notice: [paragraph("Interrupted.")],
   };
 }

@@ -1,5 +1,6 @@
 import { InputError } from "@ideasmith/protocol";
 import type { CommanderError } from "commander";
+import { agent } from "./commands/agent.ts";
 import { cancel } from "./commands/cancel.ts";
 import { doctor } from "./commands/doctor.ts";
 import { forge } from "./commands/forge.ts";
@@ -13,6 +14,7 @@ import type { CommandName, Invocation } from "./flags.ts";
 import { Terminal } from "./terminal/terminal.ts";
 
 const COMMANDS: Record<CommandName, (context: Context) => Promise<Ending>> = {
+  agent,
   forge,
   resume,
   show,
@@ -35,9 +37,13 @@ export async function execute(invocation: Invocation): Promise<never> {
   const stopping = new AbortController();
   const { signal } = stopping;
   const terminal = new Terminal(process, () => stopping.abort());
-  for (const name of ["SIGINT", "SIGTERM"]) process.on(name, () => stopping.abort());
   const overdue = new Promise<Ending>((resolve) => {
-    signal.addEventListener("abort", () => setTimeout(() => resolve(interruption()), GRACE_MS));
+    const giveUp = (): void => resolve(interruption());
+    const onSignal = (handler: () => void): void => void process.on("SIGINT", handler).on("SIGTERM", handler);
+    onSignal(() => stopping.abort());
+    // An agent drains for as long as its calls take, unless it is told again.
+    const afterGrace = invocation.command === "agent" ? () => onSignal(giveUp) : giveUp;
+    signal.addEventListener("abort", () => setTimeout(afterGrace, GRACE_MS));
   });
 
   const context = { ...invocation, cwd: process.cwd(), env: process.env, stdin: () => process.stdin, terminal, signal };

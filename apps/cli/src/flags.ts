@@ -20,9 +20,17 @@ export interface Flags {
   pick?: string;
   transcript?: boolean;
   limit?: string;
+  detach?: boolean;
+  each?: string;
+  parallel?: string;
+  export?: string;
+  prune?: boolean;
+  olderThan?: string;
+  output?: string;
+  check?: boolean;
 }
 
-export type CommandName = "forge" | "resume" | "show" | "runs" | "cancel" | "doctor" | "init";
+export type CommandName = "forge" | "resume" | "show" | "runs" | "cancel" | "doctor" | "init" | "agent";
 
 export interface Invocation {
   command: CommandName;

@@ -1,20 +1,25 @@
 import { type Download, fetchLocal, missingDownloads, routeOf, shortName } from "@ideasmith/models";
-import { LOCAL_MODEL, type Plan, Seat, type Spend } from "@ideasmith/protocol";
+import { type CapWishes, LOCAL_MODEL, type Plan, Seat, type Spend } from "@ideasmith/protocol";
 import { callsOf, seedingsOf } from "@ideasmith/rubrics";
-import { type Block, dollars, heading, type Item, list, paragraph, spendText } from "@ideasmith/workspace";
+import { type Block, counted, dollars, heading, type Item, list, paragraph, spendText } from "@ideasmith/workspace";
 import { type Ending, EXIT } from "./ending.ts";
+import { requireRoles } from "./roles.ts";
 import type { Session } from "./session.ts";
 
-export function seatsOf({ request }: Plan): Seat[] {
+function seatsOf({ request }: Plan): Seat[] {
   return Seat.options.filter((seat) => callsOf(request).some((calls) => calls.seat === seat));
 }
 
 const modelsOf = (plan: Plan): string[] => [...new Set(seatsOf(plan).map((seat) => plan.casting[seat].model))];
 
-function modelsText(plan: Plan, { settings: { access } }: Session): string {
+/** The models that this process itself will call. In a swarm, that is the agents' business. */
+const modelsHere = ({ settings }: Session, plan: Plan): string[] => (settings.broker ? [] : modelsOf(plan));
+
+function modelsText(plan: Plan, { settings: { access, broker } }: Session): string {
   const describe = (model: string): string => {
     const seats = seatsOf(plan).filter((seat) => plan.casting[seat].model === model);
     const roles = seats.length < seatsOf(plan).length ? ` for ${seats.join(", ")}` : "";
+    if (broker) return model + roles;
     if (model === LOCAL_MODEL) return `${shortName(access.local.model)} on this machine${roles}`;
     const served = access.endpoint && routeOf(model, access).via === "endpoint";
     return `${model}${served ? ` at ${access.endpoint?.url}` : ""}${roles}`;
@@ -37,10 +42,16 @@ function advice({ request }: Plan): Block[] {
   return [paragraph(request.mode === "full" ? lite + stakes : `This is a --lite forge. ${stakes}`)];
 }
 
-/** What a person sees before anything is spent. `spent` is given for a run that has begun. */
-export async function planBlocks(session: Session, plan: Plan, spent?: Spend): Promise<Block[]> {
+/** What a person sees before anything is spent. `spent` is given for a run that has begun, and `ideas` for a batch. */
+export async function planBlocks(
+  session: Session,
+  plan: Plan,
+  { spent, ideas }: { spent?: Spend; ideas?: number } = {},
+): Promise<Block[]> {
   const { request, estimate, cap } = plan;
-  const downloads = modelsOf(plan).includes(LOCAL_MODEL) ? await missingDownloads(session.settings.access.local) : [];
+  const downloads = modelsHere(session, plan).includes(LOCAL_MODEL)
+    ? await missingDownloads(session.settings.access.local)
+    : [];
   const readings = request.judging === "single" ? "one reading of each match" : "each match read in both orders";
   const items: Item[] = [
     { label: "Models", text: modelsText(plan, session) },
@@ -56,7 +67,7 @@ export async function planBlocks(session: Session, plan: Plan, spent?: Spend): P
   return [
     heading(
       2,
-      `A forge of ${contenders} contenders, with ${readings}${request.panel ? " and a panel for the final" : ""}`,
+      `${ideas ? counted(ideas, "forge") : "A forge"} of ${contenders} contenders, with ${readings}${request.panel ? " and a panel for the final" : ""}`,
     ),
     list(items),
     ...(tight ? [warning] : []),
@@ -71,12 +82,25 @@ export function estimateEnding({ estimate, cap }: Plan, screen: Block[]): Ending
 /** Shows the plan and asks. On a yes, its models are made ready before it resolves. */
 export async function goAhead(session: Session, plan: Plan, screen: Block[]): Promise<boolean> {
   const { terminal, flags, settings, models, signal } = session;
-  for (const model of modelsOf(plan)) routeOf(model, settings.access);
+  const here = modelsHere(session, plan);
+  for (const model of here) routeOf(model, settings.access);
+  await requireRoles(session);
   terminal.tell(screen);
   if (!(flags.yes || (terminal.interactive && (await terminal.confirm("Go ahead?"))))) return false;
 
-  if (modelsOf(plan).includes(LOCAL_MODEL))
-    await fetchLocal(settings.access.local, (line) => terminal.say(line), signal);
-  await Promise.all(modelsOf(plan).map(models.warm));
+  if (here.includes(LOCAL_MODEL)) await fetchLocal(settings.access.local, (line) => terminal.say(line), signal);
+  await Promise.all(here.map(models.warm));
   return true;
+}
+
+/** The plan's cap, as a message gives it. */
+export const agreedTo = ({ cap }: Plan): CapWishes => ({ maxCalls: cap.maxCalls, maxUsd: cap.maxUsd ?? undefined });
+
+export function withoutGoAhead(runId: string | null): Ending {
+  const message = `Nothing is ${runId ? "spent" : "fetched, stored or spent"} without a go-ahead. --yes gives it.`;
+  return {
+    exit: EXIT.waiting,
+    json: { runId, status: "waiting", reason: "go-ahead", message },
+    notice: [paragraph(message)],
+  };
 }

@@ -1,4 +1,4 @@
-import { Command, Option } from "commander";
+import { Argument, Command, Option } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import type { CommandName, Flags, Invocation } from "./flags.ts";
 
@@ -22,6 +22,7 @@ const spending = (command: Command): Command =>
     .option("--yes", "go ahead without asking")
     .option("--max-usd <amount>", "the most that the whole run may cost")
     .option("--max-calls <count>", "the most calls that the whole run may make")
+    .option("--detach", "with NATS_URL: leave the run to the swarm, and return at once")
     .option("--language <name>", "the language of all prose (default: that of the idea)");
 
 /** Throws a CommanderError for bad usage, and after printing help or the version. */
@@ -45,6 +46,8 @@ export function parseCommandLine(words: string[]): Invocation {
   spending(add("forge", "harden one idea"))
     .argument("[idea...]", 'the idea, or "-" to read it from standard input')
     .option("--file <path>", "read the idea from a file")
+    .addOption(new Option("--each <path>", "forge every line of a file, under one go-ahead").conflicts("file"))
+    .addOption(new Option("--parallel <count>", "with --each: runs open at a time (default: 8)").conflicts("detach"))
     .option("--lite", "four contenders instead of eight, for under half the calls")
     .addOption(new Option("--full", "eight contenders (the default)").conflicts("lite"))
     .addOption(new Option("--judging <how>", "readings of each match").choices(["single", "both-orders"]))
@@ -66,11 +69,22 @@ export function parseCommandLine(words: string[]): Invocation {
 
   add("show", "print a run's result, or how far it has come")
     .argument("[id]", "the run, or the path of its .jsonl journal (default: the latest)")
-    .addOption(new Option("--transcript", "print the whole transcript as Markdown").conflicts("json"));
-  add("runs", "list the stored runs, the newest first").option("--limit <count>", "how many (default: 50)");
+    .addOption(new Option("--transcript", "print the whole transcript as Markdown").conflicts("json"))
+    .addOption(
+      new Option("--export <path>", "write the run's journal to a file that opens anywhere").conflicts("transcript"),
+    );
+  add("runs", "list the stored runs, the newest first")
+    .option("--limit <count>", "how many (default: 50)")
+    .option("--prune", "remove old finished runs, whole; their transcripts stay")
+    .option("--older-than <days>", "with --prune: how long ago they finished (default: 30)");
   add("cancel", "end a run for good").argument("<id>", "the run");
   withModels(add("doctor", "check the set-up, free of charge"));
   add("init", "write a starter ideasmith.yaml");
+
+  add("agent", "work in the swarm at NATS_URL, until stopped")
+    .addArgument(new Argument("<role>", "what this process does").choices(["orchestrator", "contender", "judge"]))
+    .option("--output <folder>", "where an orchestrator writes the transcripts of published runs (default: here)")
+    .option("--check", "only test whether one on this machine answers");
 
   program.parse(words, { from: "user" });
   return invocation ?? program.help({ error: true });

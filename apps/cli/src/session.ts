@@ -1,8 +1,9 @@
 import { contenderHandlers } from "@ideasmith/contender-agent";
 import { judgeHandlers } from "@ideasmith/judge-agent";
 import { DEFAULT_MODEL, type Models, openModels, priceList } from "@ideasmith/models";
-import { createOrchestrator } from "@ideasmith/orchestrator";
-import { embeddedHome, RunClient } from "@ideasmith/runtime";
+import { createOrchestrator, type Policy } from "@ideasmith/orchestrator";
+import { InputError, type Role } from "@ideasmith/protocol";
+import { type Agent, embeddedHome, type Home, type Orchestrator, RunClient, type Stores } from "@ideasmith/runtime";
 import { pino } from "pino";
 import type { Context } from "./context.ts";
 import type { Settings } from "./settings.ts";
@@ -13,32 +14,44 @@ export interface Session extends Context {
   client: RunClient;
 }
 
-export function modelsFor({ terminal }: Context, { access, patienceSeconds }: Settings): Models {
+export function modelsFor({ access, patienceSeconds }: Settings, say: (line: string) => void): Models {
   return openModels(access, {
     seconds: patienceSeconds,
-    onWait: (problem, ms) => terminal.say(`Waiting ${Math.ceil(ms / 1000)} s. ${problem}`),
+    onWait: (problem, ms) => say(`Waiting ${Math.ceil(ms / 1000)} s. ${problem}`),
   });
 }
 
-/** The one place where the orchestrator, the agents, the models and the runtime meet. */
+export const policyOf = ({ standing, file }: Settings): Policy => ({
+  defaultModel: DEFAULT_MODEL,
+  wishes: standing,
+  priceOf: priceList(file.prices),
+});
+
+export const agentsWith = ({ ask }: Models): { [R in Role]: Agent<R> } => ({
+  contender: { role: "contender", handlers: contenderHandlers(ask) },
+  judge: { role: "judge", handlers: judgeHandlers(ask) },
+});
+
+async function homeOf({ terminal, signal }: Context, settings: Settings, models: Models): Promise<Home> {
+  const { broker: access, leaseMs, runsFolder: folder, slots } = settings;
+  const log = pino({ level: settings.logLevel ?? "silent" }, terminal.stderr);
+  const orchestrator = (stores: Stores): Orchestrator =>
+    createOrchestrator({ ...stores, policy: policyOf(settings), log });
+  if (!access) return embeddedHome({ folder, orchestrator, agents: Object.values(agentsWith(models)), slots, log });
+  return (await import("@ideasmith/runtime/nats")).swarmHome({ access, leaseMs, orchestrator, log, signal });
+}
+
+/** Gives a command its runs: in this process, or in the swarm. */
 export async function inSession<Result>(
   context: Context,
   settings: Settings,
   work: (session: Session) => Promise<Result>,
 ): Promise<Result> {
-  const log = pino({ level: settings.logLevel }, context.terminal.stderr);
-  const models = modelsFor(context, settings);
-  const policy = { defaultModel: DEFAULT_MODEL, wishes: settings.standing, priceOf: priceList(settings.file.prices) };
-  const home = embeddedHome({
-    folder: settings.runsFolder,
-    orchestrator: (stores) => createOrchestrator({ ...stores, policy, log }),
-    agents: [
-      { role: "contender", handlers: contenderHandlers(models.ask) },
-      { role: "judge", handlers: judgeHandlers(models.ask) },
-    ],
-    slots: settings.slots,
-    log,
-  });
+  if (context.flags.detach && !settings.broker) {
+    throw new InputError("--detach needs a swarm to leave the run to.", { hint: "Set NATS_URL." });
+  }
+  const models = modelsFor(settings, (line) => context.terminal.say(line));
+  const home = await homeOf(context, settings, models);
   try {
     return await work({ ...context, settings, models, client: new RunClient(home) });
   } finally {

@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Access, DEFAULT_LOCAL_MODEL, isOnHub } from "@ideasmith/models";
 import { CapWishes, describeIssues, InputError, ModelName, type ModelWishes, type Wishes } from "@ideasmith/protocol";
 import { mergeWishes } from "@ideasmith/rubrics";
+import type { BrokerAccess } from "@ideasmith/runtime/nats";
 import { EndpointUrl, readSettingsFile, type SettingsFile, Slots } from "@ideasmith/workspace";
 import envPaths from "env-paths";
 import { z } from "zod";
@@ -14,12 +16,20 @@ export interface Settings {
   standing: ModelWishes;
   /** What the flags say of models and the cap. Only these change a run that has begun. */
   asked: Wishes;
+  /** Set where runs live in a swarm. */
+  broker: BrokerAccess | undefined;
+  leaseMs: number;
+  /** The cap on each new run. In an orchestrator, the most that any message may ask for. */
+  cap: CapWishes;
+  standingMaxUsd: number | undefined;
   slots: number;
   patienceSeconds: number;
-  logLevel: string;
+  logLevel: string | undefined;
   runsFolder: string;
 }
 
+const Usd = CapWishes.shape.maxUsd.unwrap();
+const Calls = CapWishes.shape.maxCalls.unwrap();
 const LogLevel = z.enum(["silent", "error", "warn", "info", "debug"]);
 
 /** A flag's or a variable's value, or a refusal that names it. */
@@ -56,24 +66,64 @@ function accessOf({ flags, env, cwd }: Context, file: SettingsFile): Access {
   };
 }
 
+function brokerOf({ env, flags }: Context): BrokerAccess | undefined {
+  if (!env.NATS_URL) return undefined;
+  if (flags.endpoint !== undefined) {
+    throw new InputError("--endpoint has no effect on a swarm.", {
+      hint: "Set OPENAI_BASE_URL for its agents instead.",
+    });
+  }
+  const given = (name: string): string | undefined => env[name] || undefined;
+  const file = (name: string): string | undefined => {
+    const path = given(name);
+    if (path && !existsSync(path)) throw new InputError(`${name}: ${path} does not exist.`);
+    return path;
+  };
+  return {
+    url: env.NATS_URL,
+    user: given("NATS_USER"),
+    password: given("NATS_PASSWORD"),
+    token: given("NATS_TOKEN"),
+    credsFile: file("NATS_CREDS"),
+    caFile: file("NATS_CA"),
+    certFile: file("NATS_CERT"),
+    keyFile: file("NATS_KEY"),
+  };
+}
+
 /** Flags, then the environment, then the file, then the defaults. */
 export async function readSettings(context: Context): Promise<Settings> {
   const { flags, env, cwd } = context;
   const file = await readSettingsFile(cwd);
   const model = checked("IDEASMITH_MODEL", ModelName, env.IDEASMITH_MODEL || undefined);
+  const number = (name: string, schema: z.ZodNumber): number | undefined =>
+    checked(name, numeric(schema), env[name] || undefined);
   return {
     file,
+    broker: brokerOf(context),
+    leaseMs: 1000 * (number("IDEASMITH_LEASE_SECONDS", z.number().min(1).max(3600)) ?? 8),
+    cap: {
+      maxUsd: number("IDEASMITH_MAX_USD", Usd) ?? file.maxUsd,
+      maxCalls: number("IDEASMITH_MAX_CALLS", Calls) ?? file.maxCalls,
+    },
+    standingMaxUsd: number("IDEASMITH_STANDING_MAX_USD", Usd),
     access: accessOf(context, file),
     standing: { models: mergeWishes(file, { model }) },
     asked: {
       model: checked("--model", ModelName, flags.model),
       judgeModel: checked("--judge-model", ModelName, flags.judgeModel),
-      maxUsd: checked("--max-usd", numeric(CapWishes.shape.maxUsd.unwrap()), flags.maxUsd),
-      maxCalls: checked("--max-calls", numeric(CapWishes.shape.maxCalls.unwrap()), flags.maxCalls),
+      maxUsd: checked("--max-usd", numeric(Usd), flags.maxUsd),
+      maxCalls: checked("--max-calls", numeric(Calls), flags.maxCalls),
     },
-    slots: checked("IDEASMITH_SLOTS", numeric(Slots), env.IDEASMITH_SLOTS || undefined) ?? file.slots ?? 8,
+    slots: number("IDEASMITH_SLOTS", Slots) ?? file.slots ?? 8,
     patienceSeconds: file.patienceSeconds ?? 60,
-    logLevel: checked("IDEASMITH_LOG", LogLevel, env.IDEASMITH_LOG || undefined) ?? "silent",
+    logLevel: checked("IDEASMITH_LOG", LogLevel, env.IDEASMITH_LOG || undefined),
     runsFolder: join(cwd, ".ideasmith", "runs"),
   };
 }
+
+/** The cap for a run that has none yet: from the flags, or else from the settings. */
+export const firstCap = ({ asked, cap }: Settings): CapWishes => ({
+  maxUsd: asked.maxUsd ?? cap.maxUsd,
+  maxCalls: asked.maxCalls ?? cap.maxCalls,
+});

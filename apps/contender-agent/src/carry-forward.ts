@@ -28,7 +28,7 @@ export const AMENDMENT_LIMIT = {
 };
 
 export const answeredEarlier = (absorbed: string[]): string[] =>
-  absorbed.length > 0 ? [data("answered earlier", absorbed.join("\n\n"))] : [];
+  absorbed.length > 0 ? [data("edited for earlier", absorbed.join("\n\n"))] : [];
 
 export function carryForwardQuestion(input: TaskInput<"carry-forward">): Question<Amendment, Amendment> {
   const { brief, text, objection, absorbed } = input;

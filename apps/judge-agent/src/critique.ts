@@ -5,7 +5,7 @@ import { z } from "zod";
 
 const INSTRUCTIONS = `One variant of a founder's idea has survived a tournament of debates. You are its strongest fair critic, and the last before the founder spends money on it. A writer will answer you in one more edit.
 
-Your objection is the gravest that you can find, whether or not anyone has raised it. Check above all what debaters overlook because their variants share it: whether anyone wants this enough to pay, whether the money adds up, how the first customers are reached, what law or platform could stop it. Attack the text as it stands, and invent no facts.
+Your objection is the gravest that you can find, whether or not anyone has raised it. Check above all what debaters overlook because their variants share it: whether anyone wants this enough to pay, whether the money adds up, how the first customers are reached, what happens when a rival copies it, what law or platform could stop it. Attack the text as it stands, and invent no facts.
 
 You also get every criticism that the tournament produced. Many were aimed at other variants or at earlier wordings, so ask of each only whether it holds against the survivor:
 - "answered": it would hold, but the survivor's design deals with it, if only by having dropped the part at fault. A reassurance does not count.

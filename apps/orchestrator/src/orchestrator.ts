@@ -1,14 +1,19 @@
-import { type Entry, InputError, type Message, type Plan, type Proposal, type RunState } from "@ideasmith/protocol";
-import { type Journal, type Orchestrator, readRun, type TaskQueue } from "@ideasmith/runtime";
-import type { Logger } from "pino";
-import { drive } from "./driver/drive.ts";
+import {
+  type Entry,
+  InputError,
+  type Message,
+  type Plan,
+  type Proposal,
+  type RunState,
+  type Submission,
+} from "@ideasmith/protocol";
+import { isTaken, type Journal, type Orchestrator, readRun } from "@ideasmith/runtime";
+import { type Driving, drive } from "./driver/drive.ts";
 import { type Policy, planOf, requestOf } from "./plan.ts";
 
-export interface OrchestratorOptions {
+export interface OrchestratorOptions extends Omit<Driving, "priceOf" | "ceiling"> {
   journal: Journal;
-  queue: TaskQueue;
   policy: Policy;
-  log: Logger;
 }
 
 function planFor(proposal: Proposal, state: RunState | undefined, policy: Policy): Plan {
@@ -23,37 +28,48 @@ function planFor(proposal: Proposal, state: RunState | undefined, policy: Policy
   return planOf(state.requested.request, proposal, policy, state.terms);
 }
 
-/** The record that a message leaves, if it still has anything to say. */
-function entryFor(message: Message, state: RunState, policy: Policy): Entry | undefined {
-  if (state.finished) return undefined;
-  if (message.kind === "cancel") {
-    return state.requested && { type: "finished", status: "cancelled", reason: "A person cancelled the run." };
-  }
-
-  const { request, casting, cap } = planFor(message, state, policy);
-  switch (message.kind) {
-    case "forge": {
-      const goAhead = message.maxCalls !== undefined || message.maxUsd !== undefined;
-      return { type: "requested", runId: state.id, request, terms: { casting, cap: goAhead ? cap : null } };
-    }
-    case "decide": {
-      const { waiting: n, answer, pick, force } = message;
-      if (n !== state.waiting?.n) return undefined;
-      return { type: "decision", n, terms: { casting, cap }, reply: { answer, pick, force } };
-    }
-    case "resume":
-      return state.waiting ? undefined : { type: "resumed", n: state.resumptions + 1, terms: { casting, cap } };
-  }
+function requested(submission: Submission & { id: string }, policy: Policy): Entry {
+  const { id, attended = false } = submission;
+  const bringsCap = submission.maxCalls !== undefined || submission.maxUsd !== undefined;
+  const standing = bringsCap || attended ? undefined : policy.standingMaxUsd;
+  const { request, casting, cap } = planOf(
+    requestOf(submission),
+    { ...submission, maxUsd: submission.maxUsd ?? standing },
+    policy,
+  );
+  const terms = { casting, cap: bringsCap || standing !== undefined ? cap : null };
+  return { type: "requested", runId: id, request, terms, attended };
 }
 
-export function createOrchestrator({ journal, queue, policy, log }: OrchestratorOptions): Orchestrator {
+/** The record that a message about a stored run leaves, if it still has anything to say. */
+function entryFor(message: Exclude<Message, Submission>, state: RunState, policy: Policy): Entry | undefined {
+  if (state.finished) return undefined;
+  if (!state.requested) throw new InputError(`There is no run "${message.id}".`);
+  if (message.kind === "cancel")
+    return { type: "finished", status: "cancelled", reason: "A person cancelled the run." };
+
+  const { casting, cap } = planFor(message, state, policy);
+  if (message.kind === "resume") {
+    return state.waiting ? undefined : { type: "resumed", n: state.resumptions + 1, terms: { casting, cap } };
+  }
+  const { waiting: n, answer, pick, force } = message;
+  if (n !== state.waiting?.n) return undefined;
+  return { type: "decision", n, terms: { casting, cap }, reply: { answer, pick, force } };
+}
+
+export function createOrchestrator({ journal, policy, ...driving }: OrchestratorOptions): Orchestrator {
+  async function entryOf(message: Message & { id: string }): Promise<Entry | undefined> {
+    if (message.kind !== "forge") return entryFor(message, await readRun(journal, message.id), policy);
+    return (await isTaken(journal, message.id)) ? undefined : requested(message, policy);
+  }
+
   return {
     plan: async (proposal) =>
       planFor(proposal, proposal.kind === "forge" ? undefined : await readRun(journal, proposal.id), policy),
     receive: async (message) => {
-      const entry = entryFor(message, await readRun(journal, message.id), policy);
+      const entry = await entryOf(message);
       if (entry) await journal.record(message.id, entry);
     },
-    drive: (runId, holder, signal) => drive({ journal, queue, priceOf: policy.priceOf, log }, runId, holder, signal),
+    drive: (run, holder) => drive({ ...driving, priceOf: policy.priceOf, ceiling: policy.ceiling }, run, holder),
   };
 }

@@ -1,4 +1,14 @@
-import type { ForgeRequest, ModelWishes, Plan, Submission, Terms, Wishes } from "@ideasmith/protocol";
+import {
+  type CapWishes,
+  type Casting,
+  type ForgeRequest,
+  InputError,
+  type ModelWishes,
+  type Plan,
+  type Submission,
+  type Terms,
+  type Wishes,
+} from "@ideasmith/protocol";
 import { castingOf, DEFAULT_AXES, estimateOf, type PriceList } from "@ideasmith/rubrics";
 
 /** An orchestrator's own settings. A message can choose other models, but never a price. */
@@ -6,21 +16,46 @@ export interface Policy {
   defaultModel: string;
   wishes: ModelWishes;
   priceOf: PriceList;
+  /** The go-ahead for a published request that brings no cap. */
+  standingMaxUsd?: number | undefined;
+  /** No message gets a higher cap. */
+  ceiling?: CapWishes;
 }
 
 export function requestOf(submission: Submission): ForgeRequest {
-  const { idea, mode = "full", panel = false, force = false, constraints = [], axes = [...DEFAULT_AXES] } = submission;
+  const { idea, lite, full, panel = false, force = false, constraint = [], axes = [...DEFAULT_AXES] } = submission;
+  const modes = new Set([submission.mode, lite && "lite", full && "full"]);
+  if (modes.has("lite") && modes.has("full")) throw new InputError("A forge cannot be both lite and full.");
+  const mode = modes.has("lite") ? "lite" : "full";
   const judging = submission.judging ?? (mode === "full" ? "both-orders" : "single");
-  return { kind: "forge", idea, mode, judging, panel, force, constraints, language: submission.language ?? null, axes };
+  const language = submission.language ?? null;
+  return { kind: "forge", idea, mode, judging, panel, force, constraints: [constraint].flat(), language, axes };
+}
+
+/** A model without a price would slip past a ceiling in dollars, so only the orchestrator's own settings may name one. */
+function refuseUnpriced(casting: Casting, policy: Policy): void {
+  const own = Object.values(castingOf(policy.defaultModel, policy.wishes)).map(({ model }) => model);
+  const unpriced = Object.values(casting).find(({ model }) => !policy.priceOf(model) && !own.includes(model));
+  if (!unpriced) return;
+  throw new InputError(
+    `${unpriced.model} has no known price, so the orchestrator cannot hold it to its limit in dollars.`,
+    {
+      hint: "Give its price in the orchestrator's settings.",
+    },
+  );
 }
 
 /** What the wishes leave open stays as it was agreed `before`, or else takes its default. */
 export function planOf(request: ForgeRequest, wishes: Wishes, policy: Policy, before?: Terms): Plan {
+  const { ceiling = {} } = policy;
   const casting = castingOf(policy.defaultModel, policy.wishes, { models: before?.casting }, wishes);
+  if (ceiling.maxUsd !== undefined) refuseUnpriced(casting, policy);
   const estimate = estimateOf(request, casting, policy.priceOf);
+  const maxCalls = wishes.maxCalls ?? before?.cap?.maxCalls ?? estimate.maxCalls;
+  const maxUsd = wishes.maxUsd ?? before?.cap?.maxUsd ?? estimate.maxUsd ?? ceiling.maxUsd ?? null;
   const cap = {
-    maxCalls: wishes.maxCalls ?? before?.cap?.maxCalls ?? estimate.maxCalls,
-    maxUsd: wishes.maxUsd ?? before?.cap?.maxUsd ?? estimate.maxUsd,
+    maxCalls: Math.min(maxCalls, ceiling.maxCalls ?? maxCalls),
+    maxUsd: maxUsd === null ? null : Math.min(maxUsd, ceiling.maxUsd ?? maxUsd),
   };
   return { request, casting, cap, estimate };
 }

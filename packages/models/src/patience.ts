@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import type { Backend, Busy, Call, Fault, Replied } from "./backends/backend.ts";
 
-export interface Clock {
+interface Clock {
   now(): number;
   sleep(ms: number, signal: AbortSignal): Promise<void>;
 }

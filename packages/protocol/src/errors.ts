@@ -33,5 +33,6 @@ export function describeIssues(error: z.ZodError): string {
   return error.issues
     .slice(0, ISSUES_SHOWN)
     .map(({ path, message }) => (path.length > 0 ? `${path.map(String).join(".")}: ${message}` : message))
-    .join("; ");
+    .join("; ")
+    .slice(0, 1_000);
 }

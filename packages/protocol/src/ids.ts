@@ -1,8 +1,5 @@
 import { z } from "zod";
 
-/** The version of every stored record and queued ticket. */
-export const FORMAT = 1;
-
 /** Ids become file names and subject tokens, so they hold nothing that either would interpret. */
 export const Id = z.string().regex(/^[A-Za-z0-9_-]{1,100}$/, "must be 1 to 100 letters, digits, - or _");
 

@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { describeIssues, InputError } from "./errors.ts";
 import { Contender, Fixture, Match, Verdict } from "./forge/match.ts";
 import { ForgeReport } from "./forge/report.ts";
 import { ForgeRequest } from "./forge/request.ts";
-import { FORMAT, Id, Ordinal } from "./ids.ts";
+import { FORMAT, parseVersioned } from "./format.ts";
+import { Id, Ordinal } from "./ids.ts";
 import { Reply } from "./messages.ts";
 import { Estimate, Price } from "./spend.ts";
-import { TASKS, TaskKind } from "./tasks.ts";
-import { Cap, Terms } from "./terms.ts";
+import { TaskKind } from "./tasks.ts";
+import { Cap, Role, Terms } from "./terms.ts";
 import { Attempt, Outcome } from "./ticket.ts";
 
 /** What code decided along the way. */
@@ -19,7 +19,7 @@ export const Note = z.discriminatedUnion("kind", [
 export type Note = z.infer<typeof Note>;
 
 const stamp = { format: z.literal(FORMAT), at: z.iso.datetime() };
-const aTry = { task: Id, try: Ordinal, kind: TaskKind, hash: z.string() };
+const aTry = { task: Id, try: Ordinal };
 const waiting = { type: z.literal("waiting"), ...stamp, n: Ordinal, message: z.string() };
 
 /** Why a run needs a person. `about` names the question, so that its answer is found again on resuming. */
@@ -39,17 +39,26 @@ const Finished = z.discriminatedUnion("status", [
 ]);
 
 export const RunRecord = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("requested"), ...stamp, runId: Id, request: ForgeRequest, terms: Terms }),
+  z.object({
+    type: z.literal("requested"),
+    ...stamp,
+    runId: Id,
+    request: ForgeRequest,
+    terms: Terms,
+    attended: z.boolean(),
+  }),
   z.object({ type: z.literal("driver"), ...stamp, n: Ordinal, holder: Id }),
   z.object({
     type: z.literal("queued"),
     ...stamp,
     ...aTry,
+    kind: TaskKind,
+    hash: z.string(),
     attempt: Attempt,
     price: Price.nullable(),
     worstUsd: z.number(),
   }),
-  z.object({ type: z.literal("result"), ...stamp, ...aTry, outcome: Outcome, ms: z.number() }),
+  z.object({ type: z.literal("result"), ...stamp, ...aTry, role: Role, outcome: Outcome, ms: z.number() }),
   z.object({ type: z.literal("note"), ...stamp, id: Id, note: Note }),
   Waiting,
   z.object({ type: z.literal("decision"), ...stamp, n: Ordinal, terms: Terms, reply: Reply }),
@@ -69,8 +78,8 @@ export function stamped(entry: Entry, now: Date): RunRecord {
   return RunRecord.parse({ ...entry, format: FORMAT, at: now.toISOString() });
 }
 
-export function resultKey({ kind, task, try: n }: { kind: TaskKind; task: string; try: number }): string {
-  return `result.${TASKS[kind].role}.${task}.${n}`;
+export function resultKey({ role, task, try: n }: { role: Role; task: string; try: number }): string {
+  return `result.${role}.${task}.${n}`;
 }
 
 /** A record's place in its run. A journal keeps the first record for each key. */
@@ -93,15 +102,5 @@ export function keyOf(entry: Entry): string {
   }
 }
 
-/** Reads a stored record; `source` says where it lies. */
-export function parseRecord(value: unknown, source: string): RunRecord {
-  const parsed = RunRecord.safeParse(value);
-  if (parsed.success) return parsed.data;
-  const newer = z.object({ format: z.int().gt(FORMAT) }).safeParse(value);
-  if (newer.success) {
-    throw new InputError(`${source} is in format ${newer.data.format}, and this version reads up to ${FORMAT}.`, {
-      hint: "Upgrade Ideasmith to open it.",
-    });
-  }
-  throw new InputError(`${source} is not a record of a run (${describeIssues(parsed.error)}).`);
-}
+/** `source` says where the record lies. */
+export const parseRecord = (value: unknown, source: string): RunRecord => parseVersioned(RunRecord, value, source);

@@ -1,5 +1,6 @@
 import type { Reply } from "./messages.ts";
 import { keyOf, type Note, type RecordOf, type RunRecord } from "./records.ts";
+import { TASKS } from "./tasks.ts";
 import type { Terms } from "./terms.ts";
 import type { Outcome } from "./ticket.ts";
 
@@ -17,6 +18,8 @@ export interface RunState {
   requested?: RecordOf<"requested">;
   terms?: Terms;
   driver?: RecordOf<"driver">;
+  /** Drivers that have claimed the run since anything else was recorded. */
+  idleClaims: number;
   tries: Map<string, Try[]>;
   notes: Map<string, Note>;
   /** The pause that no decision has answered yet. */
@@ -34,6 +37,7 @@ export function emptyRun(id: string): RunState {
   return {
     id,
     keys: new Set(),
+    idleClaims: 0,
     tries: new Map(),
     notes: new Map(),
     pauses: 0,
@@ -48,6 +52,7 @@ export function apply(state: RunState, record: RunRecord): void {
   const key = keyOf(record);
   if (state.keys.has(key)) return;
   state.keys.add(key);
+  state.idleClaims = record.type === "driver" ? state.idleClaims + 1 : 0;
 
   switch (record.type) {
     case "requested":
@@ -63,7 +68,8 @@ export function apply(state: RunState, record: RunRecord): void {
       break;
     case "result": {
       const answered = state.tries.get(record.task)?.find(({ queued }) => queued.try === record.try);
-      if (answered) answered.outcome = record.outcome;
+      // A broker confines each role to its own results, so one role's word on another's task must count for nothing.
+      if (answered && TASKS[answered.queued.kind].role === record.role) answered.outcome = record.outcome;
       break;
     }
     case "note":

@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { FORMAT, Id, Ordinal } from "./ids.ts";
+import { FORMAT, parseVersioned } from "./format.ts";
+import { Id, Ordinal } from "./ids.ts";
 import { Usage } from "./spend.ts";
 import { type KindOf, type TaskInput, TaskKind, type TaskOutput } from "./tasks.ts";
-import { ModelChoice, type Role } from "./terms.ts";
+import { ModelChoice, Role } from "./terms.ts";
 
 /** How one try at a task is to be made. */
 export const Attempt = z.object({
@@ -16,18 +17,15 @@ export const Attempt = z.object({
 });
 export type Attempt = z.infer<typeof Attempt>;
 
+/** Which try a ticket is for, and so where its result goes. */
+export const TryAddress = z.object({ runId: Id, role: Role, task: Id, try: Ordinal });
+export type TryAddress = z.infer<typeof TryAddress>;
+
 /** One try on its way to an agent: at most one paid call. */
-export const Ticket = z.object({
-  format: z.literal(FORMAT),
-  runId: Id,
-  task: Id,
-  try: Ordinal,
-  kind: TaskKind,
-  hash: z.string(),
-  input: z.unknown(),
-  attempt: Attempt,
-});
+export const Ticket = z.object({ format: z.literal(FORMAT), kind: TaskKind, input: z.unknown(), attempt: Attempt });
 export type Ticket = z.infer<typeof Ticket>;
+
+export const parseTicket = (value: unknown): Ticket => parseVersioned(Ticket, value, "The ticket");
 
 const paid = { model: z.string(), usage: Usage };
 

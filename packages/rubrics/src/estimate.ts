@@ -14,17 +14,17 @@ import { BRACKETS, seedingsOf } from "./forge/bracket.ts";
 
 export type PriceList = (model: string) => Price | null;
 
-/** Tokens in a typical prompt, without the idea itself, and in its reply. */
+/** Tokens in a typical prompt, without the idea itself, and in its reply: the example run's, with a fifth added. */
 const TOKENS: Record<TaskKind, { prompt: number; reply: number }> = {
-  intake: { prompt: 800, reply: 200 },
-  variant: { prompt: 1_100, reply: 400 },
-  opening: { prompt: 1_500, reply: 300 },
-  rebuttal: { prompt: 1_700, reply: 220 },
-  reading: { prompt: 3_500, reply: 450 },
-  "carry-forward": { prompt: 1_400, reply: 380 },
-  critique: { prompt: 3_200, reply: 1_200 },
-  "final-amendment": { prompt: 2_100, reply: 800 },
-  "closing-check": { prompt: 1_500, reply: 150 },
+  intake: { prompt: 900, reply: 120 },
+  variant: { prompt: 1_000, reply: 400 },
+  opening: { prompt: 1_300, reply: 300 },
+  rebuttal: { prompt: 1_600, reply: 200 },
+  reading: { prompt: 3_400, reply: 450 },
+  "carry-forward": { prompt: 1_500, reply: 400 },
+  critique: { prompt: 3_000, reply: 1_000 },
+  "final-amendment": { prompt: 3_000, reply: 950 },
+  "closing-check": { prompt: 1_200, reply: 150 },
 };
 
 /** The assumed range of thinking tokens in a call, and the hard limit on its whole output. */

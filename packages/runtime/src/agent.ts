@@ -7,11 +7,10 @@ import {
   resultKey,
   TASKS,
   type TaskKind,
-  type Ticket,
 } from "@ideasmith/protocol";
 import type { Logger } from "pino";
 import type { Journal } from "./journal.ts";
-import type { TaskQueue } from "./task-queue.ts";
+import type { Delivery, TaskQueue } from "./task-queue.ts";
 
 export interface Agent<R extends Role = Role> {
   role: R;
@@ -27,10 +26,19 @@ export interface Workplace {
   log: Logger;
   /** Abandons the tickets in hand. They stay open in the journal, and are made again. */
   signal: AbortSignal;
+  /** Stops the taking of tickets, and lets those in hand finish. */
+  draining?: AbortSignal;
+  onDone?(outcome: Outcome, ms: number): void;
 }
 
-async function attempt({ role, handlers }: AnyAgent, ticket: Ticket, signal: AbortSignal): Promise<Outcome> {
+/** A ticket that this many agents have died holding is taken to be what kills them. */
+const MOST_ABANDONED = 5;
+
+async function attempt({ role, handlers }: AnyAgent, delivery: Delivery, signal: AbortSignal): Promise<Outcome> {
   try {
+    if (delivery.abandoned >= MOST_ABANDONED)
+      throw new Error(`${delivery.abandoned} agents stopped while working on it`);
+    const ticket = delivery.read();
     const handler = (handlers as Partial<Record<TaskKind, Handler<TaskKind>>>)[ticket.kind];
     if (!handler) throw new Error(`it has no handler for "${ticket.kind}"`);
     const { input, output } = TASKS[ticket.kind];
@@ -39,36 +47,47 @@ async function attempt({ role, handlers }: AnyAgent, ticket: Ticket, signal: Abo
   } catch (error) {
     return {
       status: "blocked",
-      problem: `The ${role} agent could not work on ${ticket.task}: ${messageOf(error)}`,
-      hint: "Resume to try again. If this repeats, it is a fault in Ideasmith.",
+      problem: `The ${role} agent could not work on ${delivery.address.task}: ${messageOf(error)}`,
+      hint: "Resume to try again. If this repeats, check that every process is of one version and has memory enough.",
     };
   }
 }
 
-async function work(agent: AnyAgent, ticket: Ticket, { journal, log, signal }: Workplace): Promise<void> {
-  const { runId, task, kind, hash } = ticket;
-  const done = await Promise.all([journal.has(runId, resultKey(ticket)), journal.has(runId, "finished")]);
-  if (done.includes(true)) return;
+/** Says whether the try is settled, so that its ticket can go. */
+async function work(
+  agent: AnyAgent,
+  delivery: Delivery,
+  { journal, log, signal, onDone }: Workplace,
+): Promise<boolean> {
+  const { runId, ...place } = delivery.address;
+  const done = await Promise.all([journal.has(runId, resultKey(place)), journal.has(runId, "finished")]);
+  if (done.includes(true)) return true;
 
   const started = performance.now();
-  const outcome = await attempt(agent, ticket, signal);
+  const outcome = await attempt(agent, delivery, signal);
   // A call that we broke off ourselves is no failure of the model's.
-  if (signal.aborted && outcome.status !== "ok") return;
+  if (signal.aborted && outcome.status !== "ok") return false;
   const ms = Math.round(performance.now() - started);
-  await journal.record(runId, { type: "result", task, try: ticket.try, kind, hash, outcome, ms });
-  log.info({ runId, task, try: ticket.try, status: outcome.status, ms }, "task done");
+  await journal.record(runId, { type: "result", ...place, outcome, ms });
+  const problem = outcome.status === "ok" ? undefined : outcome.problem;
+  log[problem ? "warn" : "info"](
+    { runId, task: place.task, try: place.try, status: outcome.status, problem, ms },
+    "task done",
+  );
+  onDone?.(outcome, ms);
+  return true;
 }
 
-/** Works on the role's tickets until `signal` aborts. Rejects only if the journal or the queue fails. */
+/** Works on the role's tickets until it is told to stop. Rejects only if the journal or the queue fails. */
 export async function runAgent(agent: AnyAgent, workplace: Workplace): Promise<void> {
-  const { queue, slots, signal } = workplace;
+  const { queue, slots, signal, draining = signal } = workplace;
   const slot = async (): Promise<void> => {
-    while (!signal.aborted) {
-      const delivery = await queue.take(agent.role, signal);
+    while (!draining.aborted) {
+      const delivery = await queue.take(agent.role, draining);
       if (!delivery) return;
       // In this order a crash repeats one call. Reversed, it would lose the task.
-      await work(agent, delivery.ticket, workplace);
-      if (!signal.aborted) await delivery.acknowledge();
+      if (await work(agent, delivery, workplace)) await delivery.acknowledge();
+      else delivery.release();
     }
   };
   await Promise.all(Array.from({ length: slots }, slot));

@@ -1,5 +1,12 @@
 import type { Message, Plan, Proposal, RunState } from "@ideasmith/protocol";
 import type { Journal } from "./journal.ts";
+import type { LiveRun } from "./live-run.ts";
+import type { TaskQueue } from "./task-queue.ts";
+
+export interface Stores {
+  journal: Journal;
+  queue: TaskQueue;
+}
 
 /** The part of the product that takes messages and drives runs, as a home sees it. */
 export interface Orchestrator {
@@ -7,8 +14,8 @@ export interface Orchestrator {
   plan(proposal: Proposal): Promise<Plan>;
   /** Records what the message asks for. Receiving it twice does no harm. */
   receive(message: Message & { id: string }): Promise<void>;
-  /** Drives a run that `holder` has claimed until it rests, another driver claims it, or `signal` aborts. */
-  drive(runId: string, holder: string, signal: AbortSignal): Promise<void>;
+  /** Drives a run that `holder` has claimed, until it rests or another driver claims it. Failing `run` ends this too. */
+  drive(run: LiveRun, holder: string): Promise<void>;
 }
 
 /** Where runs are kept and worked on. */
@@ -18,6 +25,8 @@ export interface Home {
   send(message: Message & { id: string }): Promise<void>;
   /** Whether the run will go on without anyone resuming it. */
   isDriven(state: RunState): Promise<boolean>;
+  /** The roles that no process fills at present. */
+  missingRoles(): Promise<string[]>;
   /** Aborts, with the cause, once the home cannot work on any run. */
   failed: AbortSignal;
   close(): Promise<void>;

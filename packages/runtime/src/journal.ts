@@ -14,6 +14,8 @@ export interface Journal {
   follow(runId: string, follower: Follower): Promise<() => void>;
   /** Run ids, the newest first. */
   list(): Promise<string[]>;
+  /** Removes every record of the run at once. */
+  remove(runId: string): Promise<void>;
 }
 
 export async function recordsOf(journal: Journal, runId: string): Promise<RunRecord[]> {
@@ -32,7 +34,7 @@ export async function readRun(journal: Journal, runId: string): Promise<RunState
   return fold(runId, await recordsOf(journal, runId));
 }
 
-/** Becomes the run's next driver, unless someone else has since `state` was read. */
-export function claimRun(journal: Journal, state: RunState, holder: string): Promise<boolean> {
-  return journal.record(state.id, { type: "driver", n: (state.driver?.n ?? 0) + 1, holder });
+/** Whether a request, or the refusal of one, owns the id. */
+export async function isTaken(journal: Journal, runId: string): Promise<boolean> {
+  return (await Promise.all([journal.has(runId, "requested"), journal.has(runId, "finished")])).includes(true);
 }

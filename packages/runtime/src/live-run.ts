@@ -14,15 +14,25 @@ export class LiveRun {
     this.state = emptyRun(runId);
   }
 
-  static async open(journal: Journal, runId: string): Promise<LiveRun> {
+  /** The run fails, with the signal's reason, once any of `signals` aborts. */
+  static async open(journal: Journal, runId: string, ...signals: AbortSignal[]): Promise<LiveRun> {
     const run = new LiveRun(journal, runId);
-    run.#stop = await journal.follow(runId, {
+    const stopFollowing = await journal.follow(runId, {
       onRecord: (record) => {
         apply(run.state, record);
         run.#wake();
       },
-      onError: (error) => run.fail(error),
+      onError: (error) => run.#fail(error),
     });
+    const giveUp = (): void => run.#fail(signals.find(({ aborted }) => aborted)?.reason);
+    for (const signal of signals) {
+      if (signal.aborted) giveUp();
+      signal.addEventListener("abort", giveUp);
+    }
+    run.#stop = () => {
+      for (const signal of signals) signal.removeEventListener("abort", giveUp);
+      stopFollowing();
+    };
     return run;
   }
 
@@ -49,8 +59,14 @@ export class LiveRun {
     await this.until(({ keys }) => keys.has(key));
   }
 
+  /** Becomes the run's next driver, unless someone else gets there first. `holder` must be unique. */
+  async claim(holder: string): Promise<boolean> {
+    await this.record({ type: "driver", n: (this.state.driver?.n ?? 0) + 1, holder });
+    return this.state.driver?.holder === holder;
+  }
+
   /** Rejects every wait, now and later. */
-  fail(error: unknown): void {
+  #fail(error: unknown): void {
     this.#failure ??= { error };
     this.#wake();
   }

@@ -10,7 +10,7 @@ import {
   type Submission,
 } from "@ideasmith/protocol";
 import type { Home } from "./home.ts";
-import { readRun } from "./journal.ts";
+import { isTaken, readRun, recordsOf } from "./journal.ts";
 import { LiveRun } from "./live-run.ts";
 
 export interface Following {
@@ -20,7 +20,7 @@ export interface Following {
   signal?: AbortSignal;
 }
 
-export function newRunId(): string {
+function newRunId(): string {
   return `${Date.now().toString(36)}-${randomBytes(2).toString("hex")}`;
 }
 
@@ -46,28 +46,19 @@ export class RunClient {
     return this.#home.send(decision);
   }
 
-  /** The run as it ended, which is "completed" if it got there first. */
-  async cancel(id: string): Promise<RunState> {
-    await this.#home.send({ kind: "cancel", id });
-    return this.follow(id, { answered: Number.POSITIVE_INFINITY });
+  cancel(id: string): Promise<void> {
+    return this.#home.send({ kind: "cancel", id });
   }
 
   /** Follows the run until it finishes or needs a person. */
   async follow(id: string, { answered = 0, onChange, signal }: Following = {}): Promise<RunState> {
-    const run = await LiveRun.open(this.#home.journal, id);
-    const ends = [this.#home.failed, ...(signal ? [signal] : [])];
-    const giveUp = (): void => run.fail(ends.find(({ aborted }) => aborted)?.reason);
-    for (const end of ends) {
-      if (end.aborted) giveUp();
-      end.addEventListener("abort", giveUp);
-    }
+    const run = await LiveRun.open(this.#home.journal, id, this.#home.failed, ...(signal ? [signal] : []));
     try {
       return await run.until((state) => {
         onChange?.(state);
         return (state.finished !== undefined || (state.waiting?.n ?? 0) > answered) && state;
       });
     } finally {
-      for (const end of ends) end.removeEventListener("abort", giveUp);
       run.close();
     }
   }
@@ -88,6 +79,34 @@ export class RunClient {
   /** Run ids, the newest first. */
   list(): Promise<string[]> {
     return this.#home.journal.list();
+  }
+
+  /** The run's records, as a journal file holds them. */
+  async export(id: string): Promise<string> {
+    return (await recordsOf(this.#home.journal, id)).map((record) => `${JSON.stringify(record)}\n`).join("");
+  }
+
+  /** Removes each run that finished before `cutoff`, and gives their ids. One that cannot be read is left alone. */
+  async prune(cutoff: Date): Promise<string[]> {
+    const { journal } = this.#home;
+    const removed: string[] = [];
+    for (const id of await journal.list()) {
+      const state = await readRun(journal, id).catch((error: unknown) => {
+        if (!(error instanceof InputError)) throw error;
+      });
+      if (!state?.finished || new Date(state.finished.at) > cutoff) continue;
+      await journal.remove(id);
+      removed.push(id);
+    }
+    return removed;
+  }
+
+  exists(id: string): Promise<boolean> {
+    return isTaken(this.#home.journal, id);
+  }
+
+  missingRoles(): Promise<string[]> {
+    return this.#home.missingRoles();
   }
 
   isDriven(state: RunState): Promise<boolean> {

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { NO_USAGE } from "@ideasmith/protocol";
+import { startBroker } from "@ideasmith/testkit";
 import { pino } from "pino";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { runAgent } from "./agent.ts";
@@ -9,6 +10,10 @@ import { FileJournal } from "./embedded/file-journal.ts";
 import { MemoryQueue } from "./embedded/memory-queue.ts";
 import { recordsOf } from "./journal.ts";
 import { LiveRun } from "./live-run.ts";
+import { connectToBroker } from "./nats/broker.ts";
+import { NatsJournal } from "./nats/nats-journal.ts";
+import { NatsQueue } from "./nats/nats-queue.ts";
+import { prepareStreams } from "./nats/streams.ts";
 
 /** `other` is the same journal as another process sees it. */
 const homes = [
@@ -20,20 +25,31 @@ const homes = [
       return { journal: new FileJournal(folder), other: new FileJournal(folder), queue: new MemoryQueue() };
     },
   },
+  {
+    name: "NATS",
+    async open() {
+      const server = await startBroker();
+      onTestFinished(() => server.close());
+      const connect = async () => {
+        const broker = await connectToBroker({ url: server.url }, { log: pino({ level: "silent" }) });
+        onTestFinished(() => broker.connection.close());
+        return broker;
+      };
+      const broker = await connect();
+      await prepareStreams(broker, 30_000);
+      return {
+        journal: new NatsJournal(broker),
+        other: new NatsJournal(await connect()),
+        queue: new NatsQueue(broker),
+      };
+    },
+  },
 ];
 
 const claim = (n, holder = "me") => ({ type: "driver", n, holder });
-const ticket = (task, fields = {}) => ({
-  format: 1,
-  runId: "run",
-  task,
-  try: 1,
-  kind: "intake",
-  hash: "h",
-  input: { idea: task, language: null },
-  attempt: { choice: { model: "m", effort: "low" }, maxTokens: 1, repair: null, holdToLimit: true },
-  ...fields,
-});
+const attempt = { choice: { model: "m", effort: "low" }, maxTokens: 1, repair: null, holdToLimit: true };
+const put = (queue, task, { runId = "run", role = "judge", format = 1 } = {}) =>
+  queue.put({ runId, role, task, try: 1 }, { format, kind: "intake", input: { idea: task, language: null }, attempt });
 
 function untilTestEnds() {
   const ending = new AbortController();
@@ -75,23 +91,46 @@ describe.each(homes)("the $name home", ({ open }) => {
   test("hands each ticket once to its own role, first in, first out", async () => {
     const { queue } = await open();
     const signal = untilTestEnds();
-    for (const one of [ticket("a"), ticket("v", { kind: "variant" }), ticket("a"), ticket("b")]) await queue.put(one);
+    await put(queue, "a");
+    await put(queue, "v", { role: "contender" });
+    await put(queue, "a");
+    await put(queue, "b");
     const taken = [
       await queue.take("judge", signal),
       await queue.take("judge", signal),
       await queue.take("contender", signal),
     ];
-    expect(taken.map((delivery) => delivery.ticket.task)).toEqual(["a", "b", "v"]);
+    expect(taken.map((delivery) => delivery.read().input.idea)).toEqual(["a", "b", "v"]);
     await Promise.all(taken.map((delivery) => delivery.acknowledge()));
     expect(await queue.take("judge", AbortSignal.timeout(100))).toBeUndefined();
   });
 
-  test("has agents skip a settled try and a finished run, and record a handler's crash", async () => {
+  test("offers a released ticket again", async () => {
+    const { queue } = await open();
+    const signal = untilTestEnds();
+    await put(queue, "a");
+    (await queue.take("judge", signal)).release();
+    expect((await queue.take("judge", signal)).address).toEqual({ runId: "run", role: "judge", task: "a", try: 1 });
+  });
+
+  test("removes one run whole, and no other", async () => {
+    const { journal } = await open();
+    for (const id of ["run", "run-2"]) for (const n of [1, 2]) await journal.record(id, claim(n));
+    await journal.remove("run");
+    expect([await recordsOf(journal, "run"), await recordsOf(journal, "run-2")].map(({ length }) => length)).toEqual([
+      0, 2,
+    ]);
+  });
+
+  test("has agents skip a settled try and a finished run, and record a crash or a ticket of a newer format", async () => {
     const { journal, queue } = await open();
     const outcome = { status: "broken", problem: "", model: "m", usage: NO_USAGE };
-    await journal.record("run", { type: "result", task: "settled", try: 1, kind: "intake", hash: "h", outcome, ms: 0 });
+    await journal.record("run", { type: "result", task: "settled", try: 1, role: "judge", outcome, ms: 0 });
     await journal.record("over", { type: "finished", status: "cancelled", reason: "" });
-    for (const one of [ticket("settled"), ticket("late", { runId: "over" }), ticket("fresh")]) await queue.put(one);
+    await put(queue, "settled");
+    await put(queue, "late", { runId: "over" });
+    await put(queue, "newer", { format: 2 });
+    await put(queue, "fresh");
 
     const worked = [];
     const intake = async ({ idea }) => {
@@ -107,6 +146,7 @@ describe.each(homes)("the $name home", ({ open }) => {
     stop.abort();
     await agent;
     expect(worked).toEqual(["fresh"]);
+    expect((await recordsOf(journal, "run")).at(-2).outcome.problem).toContain("is in format 2");
     expect((await recordsOf(journal, "run")).at(-1).outcome).toMatchObject({
       status: "blocked",
       problem: expect.stringContaining("a bug"),

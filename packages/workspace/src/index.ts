@@ -1,7 +1,7 @@
 export { withFiles, writeReportFiles } from "./forge/report-files.ts";
 export { contenderName, resultBlocks } from "./forge/result-blocks.ts";
 export { marginText, transcriptBlocks } from "./forge/transcript-blocks.ts";
-export { ideaFrom, readIdea } from "./input/idea.ts";
+export { ideaFrom, readIdea, readIdeaList } from "./input/idea.ts";
 export { EndpointUrl, readSettingsFile, SETTINGS_FILE, type SettingsFile, Slots } from "./input/settings-file.ts";
 export { counted, dollars, spendText } from "./output/amounts.ts";
 export * from "./output/blocks.ts";

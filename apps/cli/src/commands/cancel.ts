@@ -1,14 +1,29 @@
+import { ORCHESTRATOR, SetupError } from "@ideasmith/protocol";
 import { paragraph, spendText } from "@ideasmith/workspace";
 import type { Context } from "../context.ts";
 import { type Ending, EXIT } from "../ending.ts";
+import { missingRolesError, whileRolesLast } from "../roles.ts";
 import { inSession } from "../session.ts";
 import { readSettings } from "../settings.ts";
 import { summaryOf } from "../summary.ts";
 
 export async function cancel(context: Context): Promise<Ending> {
-  return inSession(context, await readSettings(context), async ({ client }) => {
-    const { id } = await client.read(context.operands[0]);
-    const summary = summaryOf(await client.cancel(id), false);
+  return inSession(context, await readSettings(context), async (session) => {
+    const { client } = session;
+    const state = await client.read(context.operands[0]);
+    const { id } = state;
+    if (!state.finished) {
+      await client.cancel(id);
+      if ((await client.missingRoles()).includes(ORCHESTRATOR)) {
+        const { message, hint } = missingRolesError([ORCHESTRATOR]);
+        throw new SetupError(`${message} The cancellation is stored, and takes effect once one is.`, { hint });
+      }
+    }
+    const answered = Number.POSITIVE_INFINITY;
+    const summary = summaryOf(
+      await whileRolesLast(session, (signal) => client.follow(id, { answered, signal })),
+      false,
+    );
     const what = summary.status === "cancelled" ? "is cancelled" : `was already ${summary.status}`;
     return {
       exit: EXIT.done,

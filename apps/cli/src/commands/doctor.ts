@@ -1,12 +1,13 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { missingDownloads, priceList } from "@ideasmith/models";
-import { LOCAL_MODEL, messageOf, SetupError } from "@ideasmith/protocol";
+import { LOCAL_MODEL, messageOf, SetupError, SWARM_ROLES } from "@ideasmith/protocol";
 import { castingOf } from "@ideasmith/rubrics";
 import { list, SETTINGS_FILE } from "@ideasmith/workspace";
 import type { Context } from "../context.ts";
 import { defaultModelOf } from "../default-model.ts";
 import { type Ending, EXIT } from "../ending.ts";
-import { modelsFor } from "../session.ts";
+import { missingRolesError } from "../roles.ts";
+import { inSession, modelsFor } from "../session.ts";
 import { readSettings, type Settings } from "../settings.ts";
 
 interface Check {
@@ -42,12 +43,12 @@ function checkFolder({ cwd }: Context, { runsFolder }: Settings): Check {
   }
 }
 
-async function checkModel(context: Context, settings: Settings, name: string): Promise<Check> {
+async function checkModel(settings: Settings, name: string): Promise<Check> {
   try {
     if (name === LOCAL_MODEL && (await missingDownloads(settings.access.local)).length > 0) {
       return { name, status: "note", detail: "It is not downloaded yet.", fix: "The first forge offers to fetch it." };
     }
-    const fault = await modelsFor(context, settings).check(name);
+    const fault = await modelsFor(settings, () => {}).check(name);
     if (fault) throw new SetupError(fault.problem, fault);
     if (priceList(settings.file.prices)(name)) return { name, status: "ok", detail: "It can be reached." };
     const fix = `Give it one under "prices" in ${SETTINGS_FILE}.`;
@@ -72,16 +73,26 @@ const NO_MODEL: Check = {
 async function checkModels(context: Context, settings: Settings): Promise<Check[]> {
   const { model, forWantOfAnother } = await defaultModelOf(context, settings);
   const names = new Set(Object.values(castingOf(model, settings.standing, settings.asked)).map(({ model }) => model));
-  const checks = await Promise.all([...names].map((name) => checkModel(context, settings, name)));
+  const checks = await Promise.all([...names].map((name) => checkModel(settings, name)));
   return forWantOfAnother ? [NO_MODEL, ...checks] : checks;
+}
+
+/** Models and keys are the agents' own, so in a swarm it is the agents that are checked. */
+async function checkSwarm(context: Context, settings: Settings): Promise<Check[]> {
+  const missing = await inSession(context, settings, ({ client }) => client.missingRoles());
+  const checkRole = (name: string): Check =>
+    missing.includes(name)
+      ? failure(name, missingRolesError([name]), "")
+      : { name, status: "ok", detail: "It answers." };
+  return [{ name: "broker", status: "ok", detail: "It answers, and has JetStream." }, ...SWARM_ROLES.map(checkRole)];
 }
 
 async function checkSetUp(context: Context): Promise<Check[]> {
   const settings = await readSettings(context);
-  const models = await checkModels(context, settings).catch((error: unknown) => [
-    failure("models", error, "Name one with --model."),
-  ]);
-  return [{ name: "settings", status: "ok", detail: "They are valid." }, checkFolder(context, settings), ...models];
+  const workers = await (settings.broker
+    ? checkSwarm(context, settings).catch((error: unknown) => [failure("broker", error, "Check NATS_URL.")])
+    : checkModels(context, settings).catch((error: unknown) => [failure("models", error, "Name one with --model.")]));
+  return [{ name: "settings", status: "ok", detail: "They are valid." }, checkFolder(context, settings), ...workers];
 }
 
 export async function doctor(context: Context): Promise<Ending> {

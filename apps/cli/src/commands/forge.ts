@@ -3,16 +3,18 @@ import { resolve } from "node:path";
 import { addAbortSignal } from "node:stream";
 import { Constraints, InputError, Judging, Language, type Submission } from "@ideasmith/protocol";
 import { mergeWishes, present } from "@ideasmith/rubrics";
-import { ideaFrom, paragraph, readIdea } from "@ideasmith/workspace";
+import { type Block, ideaFrom, readIdea, readIdeaList } from "@ideasmith/workspace";
 import { attend } from "../attend.ts";
+import { forgeBatch } from "../batch.ts";
 import type { Context } from "../context.ts";
 import { defaultModelOf, MODEL_CHOICES } from "../default-model.ts";
-import { type Ending, EXIT } from "../ending.ts";
-import { estimateEnding, goAhead, planBlocks } from "../go-ahead.ts";
+import type { Ending } from "../ending.ts";
+import { agreedTo, estimateEnding, goAhead, planBlocks, withoutGoAhead } from "../go-ahead.ts";
 import { resumeCommand } from "../next-command.ts";
 import { capFlags, pauseEnding } from "../pauses.ts";
+import { whileRolesLast } from "../roles.ts";
 import { inSession, type Session } from "../session.ts";
-import { checked, readSettings, type Settings } from "../settings.ts";
+import { checked, firstCap, readSettings, type Settings } from "../settings.ts";
 
 async function ideaOf({ operands, flags, cwd, stdin, signal }: Context): Promise<string> {
   const unknown = operands.find((word) => /^--?[a-z][\w-]*(=|$)/i.test(word));
@@ -33,58 +35,69 @@ async function ideaOf({ operands, flags, cwd, stdin, signal }: Context): Promise
   return ideaFrom(typed);
 }
 
-function submissionOf({ flags }: Context, { file, asked }: Settings, idea: string): Submission {
-  const { constraints, mode, judging, panel, axes } = file.forge ?? {};
+/** All of a submission but its idea and its models. */
+function shapeOf({ flags }: Context, settings: Settings): Omit<Submission, "idea"> {
+  const { constraints, mode, judging, panel, axes } = settings.file.forge ?? {};
   return {
     kind: "forge",
-    idea,
     mode: (flags.lite && "lite") || (flags.full && "full") || mode,
     judging: checked("--judging", Judging, flags.judging) ?? judging,
     panel: flags.panel ?? panel,
     force: flags.force,
-    constraints: checked("--constraint", Constraints, [...(constraints ?? []), ...(flags.constraint ?? [])]),
-    language: checked("--language", Language, flags.language) ?? file.language,
+    constraint: checked("--constraint", Constraints, [...(constraints ?? []), ...(flags.constraint ?? [])]),
+    language: checked("--language", Language, flags.language) ?? settings.file.language,
     axes,
-    maxUsd: asked.maxUsd ?? file.maxUsd,
-    maxCalls: asked.maxCalls ?? file.maxCalls,
+    attended: !flags.detach,
+    ...firstCap(settings),
   };
 }
 
 /** Stores the run without a cap, so that it waits, and a later go-ahead need not repeat the idea. */
 async function leaveWaiting(session: Session, { maxUsd, maxCalls, ...submission }: Submission): Promise<Ending> {
-  const state = await session.client.follow(await session.client.submit(submission), { signal: session.signal });
+  const id = await session.client.submit({ ...submission, attended: true });
+  const state = await whileRolesLast(session, (signal) => session.client.follow(id, { signal }));
   return {
     ...pauseEnding(session, state, present(state.waiting, "the wait for a go-ahead")),
-    next: resumeCommand(session, state.id, ...capFlags({ maxUsd, maxCalls })),
+    next: resumeCommand(session, id, ...capFlags({ maxUsd, maxCalls })),
   };
 }
 
-const NO_MODEL_CHOSEN: Ending = {
-  exit: EXIT.waiting,
-  json: {
-    runId: null,
-    status: "waiting",
-    reason: "go-ahead",
-    message: "No model is set up. --yes accepts the local one.",
-  },
-  notice: [paragraph("Nothing was downloaded or started. To accept the local model, add --yes.")],
-};
+async function forgeOne(session: Session, submission: Submission, preface: Block[]): Promise<Ending> {
+  const plan = await session.client.plan(submission);
+  const screen = [...preface, ...(await planBlocks(session, plan))];
+  if (session.flags.estimate) return estimateEnding(plan, screen);
+  if (!(await goAhead(session, plan, screen))) {
+    // A run stored on a model that nobody chose would still use it once the user has set up a better one.
+    return preface.length > 0 ? withoutGoAhead(null) : leaveWaiting(session, submission);
+  }
+  const id = await session.client.submit({ ...submission, ...agreedTo(plan) });
+  return attend(session, id, plan.estimate.calls, 0);
+}
+
+async function ideasOf(context: Context): Promise<string[]> {
+  const { flags, operands, cwd } = context;
+  if (flags.each === undefined) {
+    if (flags.parallel !== undefined) throw new InputError("--parallel goes with --each.");
+    return [await ideaOf(context)];
+  }
+  if (operands.length > 0)
+    throw new InputError(`--each takes its ideas from the file, so "${operands[0]}" has no place.`);
+  return readIdeaList(createReadStream(resolve(cwd, flags.each)), flags.each);
+}
 
 export async function forge(context: Context): Promise<Ending> {
   const settings = await readSettings(context);
-  const wanted = submissionOf(context, settings, await ideaOf(context));
-  const { model, forWantOfAnother } = await defaultModelOf(context, settings);
-  const submission = { ...wanted, models: mergeWishes({ model }, settings.standing, settings.asked) };
+  const shape = shapeOf(context, settings);
+  const ideas = await ideasOf(context);
+  // A swarm has a default model of its own.
+  const usual = settings.broker ? undefined : await defaultModelOf(context, settings);
+  const models = mergeWishes({ model: usual?.model }, settings.standing, settings.asked);
+  const submissions = ideas.map((idea) => ({ ...shape, models, idea }));
+  const preface = usual?.forWantOfAnother ? MODEL_CHOICES : [];
 
-  return inSession(context, settings, async (session) => {
-    const plan = await session.client.plan(submission);
-    const screen = [...(forWantOfAnother ? MODEL_CHOICES : []), ...(await planBlocks(session, plan))];
-    if (context.flags.estimate) return estimateEnding(plan, screen);
-    if (!(await goAhead(session, plan, screen))) {
-      return forWantOfAnother ? NO_MODEL_CHOSEN : leaveWaiting(session, submission);
-    }
-    const { maxCalls, maxUsd } = plan.cap;
-    const id = await session.client.submit({ ...submission, maxCalls, maxUsd: maxUsd ?? undefined });
-    return attend(session, id, plan.estimate.calls, 0);
-  });
+  return inSession(context, settings, (session) =>
+    context.flags.each === undefined
+      ? forgeOne(session, present(submissions[0], "the idea"), preface)
+      : forgeBatch(session, submissions, preface),
+  );
 }

@@ -8,15 +8,16 @@ import {
   type RunState,
   spendOf,
 } from "@ideasmith/protocol";
-import { paragraph } from "@ideasmith/workspace";
+import { present } from "@ideasmith/rubrics";
 import { attend, finishedEnding } from "../attend.ts";
 import type { Context } from "../context.ts";
-import { type Ending, EXIT } from "../ending.ts";
-import { estimateEnding, goAhead, planBlocks } from "../go-ahead.ts";
+import type { Ending } from "../ending.ts";
+import { estimateEnding, goAhead, planBlocks, withoutGoAhead } from "../go-ahead.ts";
 import { resumeCommand } from "../next-command.ts";
 import { askAbout, capFlags, pauseEnding } from "../pauses.ts";
+import { requireRoles } from "../roles.ts";
 import { inSession, type Session } from "../session.ts";
-import { checked, numeric, readSettings } from "../settings.ts";
+import { checked, firstCap, numeric, readSettings } from "../settings.ts";
 
 function replyOf({ flags }: Context, { waiting, requested }: RunState): Reply {
   if (flags.language !== undefined && flags.language !== requested?.request.language) {
@@ -32,29 +33,22 @@ function replyOf({ flags }: Context, { waiting, requested }: RunState): Reply {
   return { answer, pick: checked("--pick", numeric(Ordinal), flags.pick), force: flags.force };
 }
 
-function withoutGoAhead(session: Session, { id }: RunState): Ending {
-  const message = "Nothing is spent without a go-ahead.";
-  return {
-    exit: EXIT.waiting,
-    json: { runId: id, status: "waiting", reason: "go-ahead", message },
-    notice: [paragraph(message)],
-    next: resumeCommand(session, id, ...capFlags(session.settings.asked)),
-  };
-}
+const asksNothing = ({ settings }: Session): boolean =>
+  Object.values(settings.asked).every((value) => value === undefined);
 
 /** The message that would take the run further, unless its pause has no answer yet. */
 async function proposalFor(session: Session, state: RunState): Promise<Decision | Resumption | undefined> {
   const { id, waiting, terms } = state;
-  const { asked, file } = session.settings;
+  const { asked } = session.settings;
   const reply = replyOf(session, state);
   if (!waiting) return { kind: "resume", id, ...asked };
 
-  // The file's cap serves as for a new run, but never replaces one that was agreed.
-  const caps = terms?.cap ? {} : { maxUsd: asked.maxUsd ?? file.maxUsd, maxCalls: asked.maxCalls ?? file.maxCalls };
+  // The settings' cap serves as for a new run, but never replaces one that was agreed.
+  const caps = terms?.cap ? {} : firstCap(session.settings);
   const decision: Decision = { kind: "decide", id, waiting: waiting.n, ...asked, ...caps, ...reply };
   const unanswered =
     waiting.reason === "cap"
-      ? Object.values(asked).every((value) => value === undefined)
+      ? asksNothing(session)
       : "about" in waiting && !(reply.answer ?? reply.pick ?? reply.force);
   if (session.flags.estimate) return { ...decision, force: true };
   if (!unanswered) return decision;
@@ -64,18 +58,21 @@ async function proposalFor(session: Session, state: RunState): Promise<Decision 
 
 export async function resume(context: Context): Promise<Ending> {
   return inSession(context, await readSettings(context), async (session) => {
-    const { client, flags, operands } = session;
+    const { client, flags, operands, settings } = session;
     const state = await client.read(operands[0]);
-    if (state.finished) return finishedEnding(session, state, state.finished);
+    const { id, finished, waiting } = state;
+    if (finished) return finishedEnding(session, state, finished);
 
     const proposal = await proposalFor(session, state);
-    if (!proposal) return state.waiting ? pauseEnding(session, state, state.waiting) : withoutGoAhead(session, state);
+    if (!proposal) return pauseEnding(session, state, present(waiting, "the open pause"));
     const plan = await client.plan(proposal);
-    const screen = await planBlocks(session, plan, spendOf(state));
+    const screen = await planBlocks(session, plan, { spent: spendOf(state) });
     if (flags.estimate) return estimateEnding(plan, screen);
-    if (!(await goAhead(session, plan, screen))) return withoutGoAhead(session, state);
 
-    await client.decide(proposal);
-    return attend(session, state.id, plan.estimate.calls, state.pauses);
+    // A swarm goes on by itself, so following one of its runs spends nothing new.
+    if (settings.broker && !waiting && asksNothing(session)) await requireRoles(session);
+    else if (await goAhead(session, plan, screen)) await client.decide(proposal);
+    else return { ...withoutGoAhead(id), next: resumeCommand(session, id, ...capFlags(settings.asked)) };
+    return attend(session, id, plan.estimate.calls, state.pauses);
   });
 }

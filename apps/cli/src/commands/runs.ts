@@ -1,6 +1,7 @@
 import { InputError, Ordinal } from "@ideasmith/protocol";
 import type { RunClient } from "@ideasmith/runtime";
-import { type Block, dollars, paragraph } from "@ideasmith/workspace";
+import { type Block, counted, dollars, paragraph } from "@ideasmith/workspace";
+import { z } from "zod";
 import type { Context } from "../context.ts";
 import { type Ending, EXIT } from "../ending.ts";
 import { inSession } from "../session.ts";
@@ -28,7 +29,19 @@ function rowOf(run: Listed): string[] {
   return [runId, started, status === "waiting" ? `waiting: ${reason}` : status, String(spend.calls), cost, name];
 }
 
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+async function prune(context: Context): Promise<Ending> {
+  const days = checked("--older-than", numeric(z.number().max(100_000)), context.flags.olderThan) ?? 30;
+  const cutoff = new Date(Date.now() - days * DAY_MS);
+  const removed = await inSession(context, await readSettings(context), ({ client }) => client.prune(cutoff));
+  const message = `Removed ${counted(removed.length, "run")} that finished more than ${counted(days, "day")} ago.`;
+  return { exit: EXIT.done, json: { removed }, result: [paragraph(message)] };
+}
+
 export async function runs(context: Context): Promise<Ending> {
+  if (context.flags.prune) return prune(context);
+  if (context.flags.olderThan !== undefined) throw new InputError("--older-than goes with --prune.");
   const limit = checked("--limit", numeric(Ordinal), context.flags.limit) ?? 50;
   return inSession(context, await readSettings(context), async ({ client }) => {
     const ids = await client.list();

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { fold, InputError, type RunState } from "@ideasmith/protocol";
 import { JournalFile } from "@ideasmith/runtime";
@@ -7,6 +7,7 @@ import {
   heading,
   labelled,
   marginText,
+  paragraph,
   quote,
   spendText,
   toMarkdown,
@@ -64,11 +65,24 @@ function endingOf(context: Context, state: RunState, driven: boolean): Ending {
   };
 }
 
+function exportTo({ cwd }: Context, path: string, runId: string, journal: string): Ending {
+  if (existsSync(resolve(cwd, path))) throw new InputError(`${path} already exists.`, { hint: "Name another file." });
+  writeFileSync(resolve(cwd, path), journal, { flag: "wx" });
+  const message = `Wrote ${path}. \`ideasmith show ${path}\` opens it anywhere.`;
+  return { exit: EXIT.done, json: { runId, files: [path] }, result: [paragraph(message)] };
+}
+
 export async function show(context: Context): Promise<Ending> {
   const [wanted] = context.operands;
-  if (wanted?.endsWith(".jsonl")) return { ...endingOf(context, readJournal(context, wanted), false), next: undefined };
+  const path = context.flags.export;
+  // No id holds a dot or a slash.
+  if (wanted && /[./\\]/.test(wanted)) {
+    if (path !== undefined) throw new InputError(`${wanted} is a file already, and --export takes a stored run.`);
+    return { ...endingOf(context, readJournal(context, wanted), false), next: undefined };
+  }
   return inSession(context, await readSettings(context), async ({ client }) => {
     const state = await client.read(wanted);
+    if (path !== undefined) return exportTo(context, path, state.id, await client.export(state.id));
     return endingOf(context, state, await client.isDriven(state));
   });
 }

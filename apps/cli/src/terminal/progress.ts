@@ -14,10 +14,11 @@ const FRAME_MS = 120;
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 
 function spendLine(state: RunState, calls: number): string {
-  const { calls: made, usd } = spendOf(state);
+  const { calls: made, usd, repairs, broken } = spendOf(state);
+  const secondRequests = [...state.tries.keys()].filter((task) => /-(again|clarified)$/.test(task)).length;
   const cap = state.terms?.cap?.maxUsd;
   const cost = usd === null || (made === 0 && cap === null) ? "" : `, ${dollars(usd)}`;
-  return `${made} of ${Math.max(calls, made)} calls${cost}${cost && cap ? ` of at most ${dollars(cap)}` : ""}`;
+  return `${made} of ${calls + repairs + broken + secondRequests} calls${cost}${cost && cap ? ` of at most ${dollars(cap)}` : ""}`;
 }
 
 function frameOf(state: RunState, calls: number, { colours }: Style, spinner: string): string {

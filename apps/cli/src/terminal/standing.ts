@@ -2,7 +2,7 @@ import { type Fixture, type Note, type RunState, type TaskKind, triesOf, type Ve
 import { roundName } from "@ideasmith/rubrics";
 import { contenderName } from "@ideasmith/workspace";
 
-export const ACTIVITIES: Record<TaskKind, string> = {
+const ACTIVITIES: Record<TaskKind, string> = {
   intake: "reading the idea",
   variant: "writing variants",
   opening: "openings",

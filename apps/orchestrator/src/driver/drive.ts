@@ -1,24 +1,48 @@
-import { type Entry, isAtRest, messageOf, type Pause, type RunState } from "@ideasmith/protocol";
+import {
+  type CapWishes,
+  type Entry,
+  type ForgeReport,
+  isAtRest,
+  messageOf,
+  type Pause,
+  type RunState,
+} from "@ideasmith/protocol";
 import { estimateOf, type PriceList, present } from "@ideasmith/rubrics";
-import { type Journal, LiveRun, type TaskQueue } from "@ideasmith/runtime";
+import type { LiveRun, TaskQueue } from "@ideasmith/runtime";
 import type { Logger } from "pino";
 import { createActor, toPromise } from "xstate";
 import { forgeMachine } from "../forge/forge-machine.ts";
 import { JournalledEffects } from "./journalled-effects.ts";
 
 export interface Driving {
-  journal: Journal;
   queue: TaskQueue;
   priceOf: PriceList;
+  ceiling?: CapWishes | undefined;
   log: Logger;
+  /** Writes the transcript of a run that nobody attends, and gives the report with its files. */
+  writeReport?: ((report: ForgeReport) => ForgeReport) | undefined;
 }
 
 const waiting = (state: RunState, pause: Pause): Entry => ({ type: "waiting", n: state.pauses + 1, ...pause });
 
+/** Asking for a higher cap is no use past the orchestrator's own, so the pause says where that lies. */
+function withCeiling(pause: Pause, { maxCalls, maxUsd }: CapWishes = {}): Pause {
+  const limits = [
+    ...(maxCalls === undefined ? [] : [`${maxCalls} calls`]),
+    ...(maxUsd === undefined ? [] : [`$${maxUsd}`]),
+  ];
+  if (pause.reason !== "cap" || limits.length === 0) return pause;
+  return { ...pause, message: `${pause.message} The most that this orchestrator allows is ${limits.join(" and ")}.` };
+}
+
 /** Runs the job's machine from its start, and gives the record that it ends on. */
-async function play(run: LiveRun, { queue, priceOf, log }: Driving, over: AbortSignal): Promise<Entry> {
+async function play(
+  run: LiveRun,
+  { queue, priceOf, ceiling, log, writeReport }: Driving,
+  over: AbortSignal,
+): Promise<Entry> {
   const { state } = run;
-  const { request } = present(state.requested, "the request");
+  const { request, attended } = present(state.requested, "the request");
   const { casting, cap } = present(state.terms, "the run's terms");
   if (!cap) {
     const estimate = estimateOf(request, casting, priceOf);
@@ -29,41 +53,37 @@ async function play(run: LiveRun, { queue, priceOf, log }: Driving, over: AbortS
     const effects = new JournalledEffects(run, queue, priceOf, (pause) => {
       // A machine that no longer fits its journal may never reach the tries that are open, so none is waited for.
       const settled = run.until(() => pause.reason === "incompatible" || effects.committed().open === 0);
-      settled.then(() => end(waiting(state, pause)), fail);
+      settled.then(() => end(waiting(state, withCeiling(pause, ceiling))), fail);
     });
     const actor = createActor(forgeMachine, { input: { effects, request } });
     over.addEventListener("abort", () => {
       effects.halt();
       actor.stop();
     });
-    toPromise(actor).then(
-      (result) => end({ type: "finished", status: "completed", result }),
-      (error: unknown) => {
-        log.error({ runId: state.id, err: error }, "the run's machine failed");
-        const hint = "What was paid for is stored. Mend the cause, then resume.";
-        end(waiting(state, { reason: "failed", message: `The run stopped: ${messageOf(error)}`, hint }));
-      },
-    );
+    toPromise(actor)
+      // The files come first, so that whoever sees the run finish can open them.
+      .then((report) => (writeReport && !attended ? writeReport(report) : report))
+      .then(
+        (result) => end({ type: "finished", status: "completed", result }),
+        (error: unknown) => {
+          if (over.aborted) return;
+          log.error({ runId: state.id, err: error }, "the run failed");
+          const hint = "What was paid for is stored. Mend the cause, then resume.";
+          end(waiting(state, { reason: "failed", message: `The run stopped: ${messageOf(error)}`, hint }));
+        },
+      );
     actor.start();
   });
 }
 
-export async function drive(driving: Driving, runId: string, holder: string, signal: AbortSignal): Promise<void> {
-  const run = await LiveRun.open(driving.journal, runId);
+export async function drive(driving: Driving, run: LiveRun, holder: string): Promise<void> {
+  if (isAtRest(run.state)) return;
   const over = new AbortController();
-  const letGo = (): void => run.fail(signal.reason);
-  signal.addEventListener("abort", letGo);
   try {
-    const claim = run.state.driver;
-    if (signal.aborted || claim?.holder !== holder || isAtRest(run.state)) return;
-    const relieved = run.until(({ finished, driver }) => finished !== undefined || driver !== claim);
+    const relieved = run.until(({ finished, driver }) => finished !== undefined || driver?.holder !== holder);
     const ending = await Promise.race([relieved.then(() => undefined), play(run, driving, over.signal)]);
-    if (ending) await driving.journal.record(runId, ending);
-  } catch (error) {
-    if (!signal.aborted) throw error;
+    if (ending) await run.record(ending);
   } finally {
-    signal.removeEventListener("abort", letGo);
     over.abort();
-    run.close();
   }
 }

@@ -60,7 +60,8 @@ export class JournalledEffects implements Effects {
       if (last?.outcome?.status === "ok") return TASKS[kind].output.parse(last.outcome.output) as TaskOutput<Kind>;
       if (last && !last.outcome) {
         const { attempt, try: n } = last.queued;
-        await this.#queue.put({ format: FORMAT, runId: this.state.id, task: id, try: n, kind, hash, input, attempt });
+        const address = { runId: this.state.id, role: TASKS[kind].role, task: id, try: n };
+        await this.#queue.put(address, { format: FORMAT, kind, input, attempt });
         await this.#run.until(() => last.outcome);
       } else {
         await this.#reserve(id, task, hash, tries);
@@ -113,7 +114,9 @@ export class JournalledEffects implements Effects {
     const queued: Queued = { type: "queued", task: id, try: failed.length + 1, kind, hash, attempt, price, worstUsd };
 
     // Looking and reserving are one synchronous step, so two tasks cannot both take the last of the budget.
-    const { objection } = await this.#run.until(() => {
+    const { objection } = await this.#run.until(({ keys }) => {
+      // A driver that was frozen, and has not yet seen that it was replaced, may have queued this very try.
+      if (keys.has(keyOf(queued))) return { objection: undefined };
       if (this.#halted) return false;
       const committed = this.committed();
       const objection = objectionTo(worstUsd, committed, this.#cap);

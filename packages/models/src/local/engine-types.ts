@@ -29,7 +29,7 @@ export interface Sequence {
   tokenMeter: { usedOutputTokens: number };
 }
 
-export interface Session {
+interface Session {
   promptWithMeta(
     prompt: string,
     options: {

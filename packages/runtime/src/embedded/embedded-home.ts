@@ -2,16 +2,15 @@ import { setMaxListeners } from "node:events";
 import { type Message, type RunState, SetupError } from "@ideasmith/protocol";
 import type { Logger } from "pino";
 import { type AnyAgent, runAgent } from "../agent.ts";
-import type { Home, Orchestrator } from "../home.ts";
-import { claimRun, type Journal, readRun } from "../journal.ts";
-import type { TaskQueue } from "../task-queue.ts";
+import type { Home, Orchestrator, Stores } from "../home.ts";
+import { LiveRun } from "../live-run.ts";
 import { isLit, lightBeacon } from "./beacon.ts";
 import { FileJournal } from "./file-journal.ts";
 import { MemoryQueue } from "./memory-queue.ts";
 
 export interface EmbeddedOptions {
   folder: string;
-  orchestrator(stores: { journal: Journal; queue: TaskQueue }): Orchestrator;
+  orchestrator(stores: Stores): Orchestrator;
   agents: AnyAgent[];
   slots: number;
   log: Logger;
@@ -31,36 +30,33 @@ export function embeddedHome({ folder, agents, slots, log, ...options }: Embedde
   const working = agents.map((agent) => runAgent(agent, { journal, queue, slots, log, signal }).catch(fail));
   const driving = new Map<string, Promise<void>>();
 
-  async function claim(runId: string, holder: string): Promise<void> {
-    const state = await readRun(journal, runId);
-    if ((await isDriven(state)) || !(await claimRun(journal, state, holder))) {
-      throw new SetupError(`Another process is working on run ${runId}.`, {
-        hint: `Let it finish, or stop it with: ideasmith cancel ${runId}`,
-      });
-    }
-  }
-
   async function send(message: Message & { id: string }): Promise<void> {
     const { kind, id } = message;
     if (kind === "cancel") return orchestrator.receive(message);
 
     // A driver lets go just after it records a pause, and the answer can be quicker than that.
     await driving.get(id);
+    // A new run is recorded before its claim. A stored one is claimed first, so that a refusal changes nothing.
+    if (kind === "forge") await orchestrator.receive(message);
+    const run = await LiveRun.open(journal, id, signal);
     const beacon = await lightBeacon();
+    const letGo = (): void => {
+      run.close();
+      beacon.putOut();
+    };
     try {
-      // A new run is recorded before its claim. A stored one is claimed first, so that a refusal changes nothing.
-      if (kind === "forge") await orchestrator.receive(message);
-      await claim(id, beacon.name);
+      const { driver } = run.state;
+      if ((await isDriven(run.state)) || run.state.driver !== driver || !(await run.claim(beacon.name))) {
+        throw new SetupError(`Another process is working on run ${id}.`, {
+          hint: `Let it finish, or stop it with: ideasmith cancel ${id}`,
+        });
+      }
       if (kind !== "forge") await orchestrator.receive(message);
     } catch (error) {
-      beacon.putOut();
+      letGo();
       throw error;
     }
-    const letGo = (): void => {
-      beacon.putOut();
-      driving.delete(id);
-    };
-    driving.set(id, orchestrator.drive(id, beacon.name, signal).catch(fail).finally(letGo));
+    driving.set(id, orchestrator.drive(run, beacon.name).catch(fail).finally(letGo));
   }
 
   return {
@@ -68,6 +64,7 @@ export function embeddedHome({ folder, agents, slots, log, ...options }: Embedde
     plan: (proposal) => orchestrator.plan(proposal),
     send,
     isDriven,
+    missingRoles: async () => [],
     failed: signal,
     close: async () => {
       closing.abort();

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type Entry, Id, stamped } from "@ideasmith/protocol";
 import type { Follower, Journal } from "../journal.ts";
@@ -63,6 +63,10 @@ export class FileJournal implements Journal {
       .map((id) => ({ id, born: statSync(this.#pathOf(id)).birthtimeMs }))
       .sort((first, second) => second.born - first.born || second.id.localeCompare(first.id))
       .map(({ id }) => id);
+  }
+
+  async remove(runId: string): Promise<void> {
+    rmSync(this.#pathOf(runId), { force: true });
   }
 
   #pathOf(runId: string): string {

@@ -1,4 +1,4 @@
-import { type Role, TASKS, Ticket } from "@ideasmith/protocol";
+import { parseTicket, type Role, type Ticket, type TryAddress } from "@ideasmith/protocol";
 import type { Delivery, TaskQueue } from "../task-queue.ts";
 
 interface Lane {
@@ -11,13 +11,22 @@ export class MemoryQueue implements TaskQueue {
   readonly #lanes = new Map<Role, Lane>();
   readonly #held = new Set<string>();
 
-  async put(ticket: Ticket): Promise<void> {
-    const key = `${ticket.runId}.${ticket.task}.${ticket.try}`;
+  async put(address: TryAddress, ticket: Ticket): Promise<void> {
+    const key = `${address.runId}.${address.task}.${address.try}`;
     if (this.#held.has(key)) return;
-    const delivery = { ticket: Ticket.parse(ticket), acknowledge: async () => void this.#held.delete(key) };
     this.#held.add(key);
+    const delivery: Delivery = {
+      address,
+      read: () => parseTicket(ticket),
+      abandoned: 0,
+      acknowledge: async () => void this.#held.delete(key),
+      release: () => this.#offer(delivery),
+    };
+    this.#offer(delivery);
+  }
 
-    const { waiting, takers } = this.#laneOf(TASKS[ticket.kind].role);
+  #offer(delivery: Delivery): void {
+    const { waiting, takers } = this.#laneOf(delivery.address.role);
     const [taker] = takers;
     if (taker) taker(delivery);
     else waiting.push(delivery);

@@ -41,8 +41,10 @@ function howItFared({ rounds, result, closingCheck }: ForgeReport): Block[] {
   const each = Criterion.options.map((criterion) => `${criterion} ${scores?.[criterion]}`).join(", ");
   const preferred = closingCheck.readings.find(({ picked }) => picked === "final");
   return [
-    labelled("Scores in the final", `${each} (out of 5, before the last two edits).`),
-    ...(preferred ? [labelled("Against your original idea", preferred.grounds)] : []),
+    labelled("Scores in the final", `${each} (out of 5). The two edits since then were not debated or scored.`),
+    ...(preferred
+      ? [labelled("Picked over your original idea and the champion's first text, because", preferred.grounds)]
+      : []),
   ];
 }
 
@@ -85,7 +87,7 @@ function whatIsNotKnown({ gauntlet, result }: ForgeReport): Block[] {
 function changeItem({ rounds }: ForgeReport, { stage, round, objection, change }: Change): Item {
   if (stage === "axis") return { label: `The winning direction, ${objection}`, text: change };
   const label = stage === "match" ? roundName(round, rounds.at(-1)?.round ?? 0) : "The last critic";
-  return { label, text: `${objection} → ${change}` };
+  return { label, text: `${objection}\n→ ${change}` };
 }
 
 function whatChanged(report: ForgeReport): Block[] {

@@ -15,3 +15,20 @@ export function ideaFrom(text: string, name = "The idea"): string {
 export async function readIdea(source: Readable, name: string): Promise<string> {
   return ideaFrom(await readText(source, name, { bytes: MOST_BYTES, exceeded: IDEA_TOO_LONG }), name);
 }
+
+const MOST_IDEAS = 1_000;
+const LIST_MARK = /^(?:[-*•]|\d+[.)])\s+(?:\[[ x]\]\s+)?/;
+
+/** One idea on each line. Bullets and numbering are taken off, and empty lines, rules and `# ` headings are passed over. */
+export async function readIdeaList(source: Readable, name: string): Promise<string[]> {
+  const text = await readText(source, name, { bytes: 5e6, exceeded: "is larger than 5 MB, the limit" });
+  const ideas = text.split("\n").flatMap((raw, index) => {
+    const line = raw.trim();
+    if (/^#+\s/.test(line) || !/[\p{L}\p{N}]/u.test(line)) return [];
+    return [ideaFrom(line.replace(LIST_MARK, ""), `Line ${index + 1} of ${name}`)];
+  });
+  if (ideas.length === 0) throw new InputError(`${name} holds no ideas.`, { hint: "Give one on each line." });
+  if (ideas.length > MOST_IDEAS)
+    throw new InputError(`${name} holds ${ideas.length} ideas, and the limit is ${MOST_IDEAS}.`);
+  return ideas;
+}

@@ -1,0 +1,170 @@
+import { createHash } from "node:crypto";
+import { type CapWishes, type Plan, type RunState, type Submission, spendOf } from "@ideasmith/protocol";
+import { inCents, present } from "@ideasmith/rubrics";
+import { type Block, counted, dollars, paragraph, Slots } from "@ideasmith/workspace";
+import { finishedEnding, stoppedEnding } from "./attend.ts";
+import { type Ending, EXIT } from "./ending.ts";
+import { agreedTo, estimateEnding, goAhead, planBlocks, withoutGoAhead } from "./go-ahead.ts";
+import { pauseEnding } from "./pauses.ts";
+import { whileRolesLast } from "./roles.ts";
+import type { Session } from "./session.ts";
+import { checked, numeric } from "./settings.ts";
+import { summaryOf } from "./summary.ts";
+
+interface Item {
+  id: string;
+  submission: Submission;
+  plan: Plan;
+  stored: boolean;
+}
+
+async function inTurns<Input, Output>(
+  inputs: Input[],
+  atOnce: number,
+  work: (input: Input) => Promise<Output>,
+): Promise<Output[]> {
+  const outputs: Output[] = [];
+  const queue = inputs.entries();
+  const lane = async (): Promise<void> => {
+    for (const [index, input] of queue) outputs[index] = await work(input);
+  };
+  await Promise.all(Array.from({ length: atOnce }, lane));
+  return outputs;
+}
+
+/** A flag's cap is for the whole batch. One from the settings is for each run already. */
+function shareOf({ settings: { asked } }: Session, count: number): CapWishes {
+  return {
+    ...(asked.maxCalls !== undefined && { maxCalls: Math.floor(asked.maxCalls / count) }),
+    ...(asked.maxUsd !== undefined && { maxUsd: Math.floor((asked.maxUsd * 1e6) / count) / 1e6 }),
+  };
+}
+
+/** An id comes from what is asked, so the same command takes up its own runs again instead of paying for new ones. */
+async function itemsOf(session: Session, submissions: Submission[], atOnce: number): Promise<Item[]> {
+  const share = shareOf(session, submissions.length);
+  return inTurns([...submissions.entries()], atOnce, async ([index, asked]) => {
+    const submission = { ...asked, ...share };
+    const plan = await session.client.plan(submission);
+    const repeats = submissions.slice(0, index).filter(({ idea }) => idea === asked.idea).length;
+    const digest = createHash("sha256")
+      .update(JSON.stringify([plan.request, plan.casting, repeats]))
+      .digest("hex");
+    const id = `each-${digest.slice(0, 12)}`;
+    return { id, submission, plan, stored: await session.client.exists(id) };
+  });
+}
+
+function wholePlan(plans: Plan[]): Plan {
+  const first = present(plans[0], "a plan");
+  const sum = (part: (plan: Plan) => number | null | undefined): number =>
+    plans.reduce((total, plan) => total + (part(plan) ?? 0), 0);
+  const usd = (part: (plan: Plan) => number | null | undefined): number => inCents(sum(part));
+  return {
+    ...first,
+    cap: {
+      maxCalls: sum(({ cap }) => cap.maxCalls),
+      maxUsd: first.cap.maxUsd === null ? null : usd(({ cap }) => cap.maxUsd),
+    },
+    estimate: {
+      ...first.estimate,
+      calls: sum(({ estimate }) => estimate.calls),
+      usd: first.estimate.usd && {
+        low: usd(({ estimate }) => estimate.usd?.low),
+        high: usd(({ estimate }) => estimate.usd?.high),
+      },
+    },
+  };
+}
+
+/** Starts the item's run or takes it up, and says how many of its pauses are answered. A question stays open. */
+async function setGoing({ client }: Session, { id, submission, plan, stored }: Item): Promise<number> {
+  if (!stored) return client.submit({ ...submission, id, ...agreedTo(plan) }).then(() => 0);
+  const { finished, waiting, pauses } = await client.read(id);
+  if (finished || (waiting && "about" in waiting)) return 0;
+  const terms = { id, ...agreedTo(plan) };
+  await client.decide(waiting ? { kind: "decide", waiting: waiting.n, ...terms } : { kind: "resume", ...terms });
+  return pauses;
+}
+
+function endingOf(session: Session, state: RunState): Ending {
+  if (state.finished) return finishedEnding(session, state, state.finished);
+  return pauseEnding(session, state, present(state.waiting, "the reason for the pause"));
+}
+
+function batchEnding(outcomes: { state: RunState; ending: Ending }[]): Ending {
+  const exits = outcomes.map(({ ending }) => ending.exit).filter((exit) => exit !== EXIT.done);
+  const exit = exits.length === 0 ? EXIT.done : exits.every((one) => one === EXIT.waiting) ? EXIT.waiting : EXIT.failed;
+  const spends = outcomes.map(({ state }) => spendOf(state));
+  const calls = spends.reduce((sum, spend) => sum + spend.calls, 0);
+  const usd = spends.some((spend) => spend.usd === null)
+    ? null
+    : spends.reduce((sum, spend) => sum + (spend.usd ?? 0), 0);
+  const completed = `${outcomes.length - exits.length} of ${outcomes.length} completed`;
+  const rows = outcomes.map(({ state, ending }) => {
+    const { runId, status, name } = summaryOf(state, false);
+    return [runId, status, name, ending.transcript ?? state.waiting?.message ?? ""];
+  });
+  const unfinished =
+    "`ideasmith show ID` says what a waiting run needs. The same command again takes up all that need no answer.";
+  return {
+    exit,
+    json: {
+      runId: null,
+      status: exit === EXIT.done ? "completed" : exit === EXIT.waiting ? "waiting" : "failed",
+      reason: completed,
+      runs: outcomes.map(({ ending }) => ending.json),
+      spend: { calls, usd },
+    },
+    result: [
+      { kind: "table", head: ["Run", "Status", "Idea", "Transcript"], rows },
+      paragraph(`${completed}. ${counted(calls, "call")}, ${usd === null ? "price not known" : dollars(usd)}.`),
+    ],
+    notice: exit === EXIT.done ? [] : [paragraph(unfinished)],
+  };
+}
+
+async function forgeAll(session: Session, items: Item[], atOnce: number): Promise<Ending> {
+  const { client, flags, terminal } = session;
+  if (flags.detach) {
+    await inTurns(items, atOnce, (item) => setGoing(session, item));
+    const runs = items.map(({ id }) => ({ runId: id, status: "running" }));
+    const json = { runId: null, status: "running", reason: "detached", runs };
+    return { exit: EXIT.done, json, result: items.map(({ id }) => `${id}\n`).join("") };
+  }
+
+  let done = 0;
+  const forgeItem = async (item: Item, signal: AbortSignal): Promise<{ state: RunState; ending: Ending }> => {
+    signal.throwIfAborted();
+    const state = await client.follow(item.id, { answered: await setGoing(session, item), signal });
+    const { status, name } = summaryOf(state, false);
+    terminal.say(`${++done} of ${items.length}, ${status}: ${name}`);
+    return { state, ending: endingOf(session, state) };
+  };
+  return batchEnding(
+    await whileRolesLast(session, (signal) => inTurns(items, atOnce, (item) => forgeItem(item, signal))),
+  );
+}
+
+/** Forges each submission as a run of its own, under one go-ahead. */
+export async function forgeBatch(session: Session, submissions: Submission[], preface: Block[]): Promise<Ending> {
+  const atOnce = checked("--parallel", numeric(Slots), session.flags.parallel) ?? 8;
+  const items = await itemsOf(session, submissions, atOnce);
+  const plan = wholePlan(items.map((item) => item.plan));
+  const stored = items.filter((item) => item.stored).length;
+  const takenUp = paragraph(
+    `${stored} of these were begun before. They are taken up where they stand, and what they spent counts.`,
+  );
+  const screen = [
+    ...preface,
+    ...(await planBlocks(session, plan, { ideas: items.length })),
+    ...(stored > 0 ? [takenUp] : []),
+  ];
+  if (session.flags.estimate) return estimateEnding(plan, screen);
+  if (!(await goAhead(session, plan, screen))) return withoutGoAhead(null);
+
+  return forgeAll(session, items, atOnce).catch((error: unknown) => ({
+    ...stoppedEnding(session, error, null),
+    next: "(the same command again)",
+  }));
+}

@@ -1,0 +1,56 @@
+import {
+  describeIssues,
+  InputError,
+  messageOf,
+  ORCHESTRATOR,
+  PLAN_SUBJECT,
+  Plan,
+  Proposal,
+  SetupError,
+} from "@ideasmith/protocol";
+import type { Msg } from "@nats-io/transport-node";
+import { z } from "zod";
+import type { Orchestrator } from "../home.ts";
+import type { Broker } from "./broker.ts";
+import { isUnanswered } from "./service.ts";
+
+const Answer = z.union([z.object({ plan: Plan }), z.object({ problem: z.string(), hint: z.string().optional() })]);
+
+/** Only an orchestrator knows the swarm's models, prices and limits, so estimates come from one. */
+export function servePlans({ connection }: Broker, orchestrator: Orchestrator): void {
+  async function answer(request: Msg): Promise<z.infer<typeof Answer>> {
+    try {
+      const proposal = Proposal.safeParse(request.json());
+      return proposal.success
+        ? { plan: await orchestrator.plan(proposal.data) }
+        : { problem: describeIssues(proposal.error) };
+    } catch (error) {
+      return { problem: messageOf(error), hint: error instanceof SetupError ? error.hint : undefined };
+    }
+  }
+  connection.subscribe(PLAN_SUBJECT, {
+    queue: ORCHESTRATOR,
+    callback: (error, request) => {
+      if (!error) void answer(request).then((body) => connection.isClosed() || request.respond(JSON.stringify(body)));
+    },
+  });
+}
+
+const PLAN_MS = 3_000;
+/** The request goes to one orchestrator of several, and that one may be frozen. */
+const TRIES = 3;
+
+/** Gives nothing if no orchestrator answers. */
+export async function askForPlan({ connection }: Broker, proposal: Proposal): Promise<Plan | undefined> {
+  for (let tries = 0; tries < TRIES; tries++) {
+    try {
+      const reply = await connection.request(PLAN_SUBJECT, JSON.stringify(proposal), { timeout: PLAN_MS });
+      const answer = Answer.parse(reply.json());
+      if ("plan" in answer) return answer.plan;
+      throw new InputError(answer.problem, answer);
+    } catch (error) {
+      if (!isUnanswered(error)) throw error;
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,16 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "@ideasmith/testkit";
+import { expect } from "vitest";
+import { NO_KEY, test } from "./fixture.ts";
+
+const JOURNAL = join(ROOT, "examples/plumber-quotes.jsonl");
+
+test("the example, a stored run in format 1, opens whole with no key and says what it is", async ({ box }) => {
+  const show = (flag) => box.run(["show", JOURNAL, flag], { env: NO_KEY });
+  const { result } = JSON.parse(readFileSync(JOURNAL, "utf8").trim().split("\n").at(-1));
+  expect((await show("--json")).json).toEqual(result);
+  const { stdout } = await show("--transcript");
+  expect(stdout).toMatch(/^# .*\n\n\*\*Warning:\*\* This is an example. Its replies are model-written/);
+  await expect(stdout).toMatchFileSnapshot("../examples/plumber-quotes.md");
+});
