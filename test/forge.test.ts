@@ -202,9 +202,10 @@ test("constraints, the intent and the user's own axes reach every writer", async
   box.write("ideasmith.yaml", JSON.stringify({ forge: { axes, constraints: ["No app"] } }));
   const { json } = await box.forge(["--constraint", "No funding", "--constraint", "Berlin only"]);
   expect(json.contenders.map(({ axis }) => axis)).toEqual(["Mine 1", "Mine 2", "Mine 4", "Mine 8"]);
-  for (const { prompt } of box.model.calls.slice(1)) {
+  for (const { prompt, kind } of box.model.calls.slice(1)) {
     expect(dataIn(prompt, "constraints")).toBe("[1] No app\n[2] No funding\n[3] Berlin only");
-    expect(dataIn(prompt, "intent")).toContain("user: residents");
+    // The intent would tell the closing check which text is the seed.
+    expect(dataIn(prompt, "intent").includes("user: residents")).toBe(kind !== "closing-check");
   }
 });
 

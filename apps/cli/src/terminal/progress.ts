@@ -38,7 +38,7 @@ function frameOf(state: RunState, calls: number, { colours }: Style, spinner: st
   return [
     `${colours.bold(cell(name ?? "Forging"))} ${colours.dim(`run ${state.id}`)}`,
     ...aligned(matches.map(row)),
-    `${bar} ${spendLine(state, calls)} ${busy(activity)}`,
+    `${bar} ${spendLine(state, calls)} ${busy(activity)}`.trimEnd(),
   ].join("\n");
 }
 

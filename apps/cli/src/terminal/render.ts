@@ -37,7 +37,7 @@ function blockOf(block: Block, { colours, columns }: Style): string {
   const marked = ({ kind, text }: DiffPart): string => {
     if (kind === "kept") return text;
     if (!colours.isColorSupported) return kind === "removed" ? `[-${text}-]` : `{+${text}+}`;
-    return kind === "removed" ? colours.red(colours.strikethrough(text)) : colours.green(text);
+    return kind === "removed" ? colours.red(colours.strikethrough(text)) : colours.green(colours.underline(text));
   };
 
   switch (block.kind) {
