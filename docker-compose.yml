@@ -42,6 +42,7 @@ services:
       NATS_ORCHESTRATOR_PASSWORD: &orchestrator-password ${NATS_ORCHESTRATOR_PASSWORD:-local-orchestrator}
       NATS_CONTENDER_PASSWORD: &contender-password ${NATS_CONTENDER_PASSWORD:-local-contender}
       NATS_JUDGE_PASSWORD: &judge-password ${NATS_JUDGE_PASSWORD:-local-judge}
+      NATS_RESEARCH_PASSWORD: &research-password ${NATS_RESEARCH_PASSWORD:-local-research}
       NATS_CLIENT_PASSWORD: ${NATS_CLIENT_PASSWORD:-local-client}
     healthcheck:
       <<: *check
@@ -88,6 +89,26 @@ services:
     healthcheck:
       <<: *check
       test: ["CMD", "ideasmith", "agent", "judge", "--check"]
+
+  research:
+    <<: *agent
+    command: ["agent", "research"]
+    # The default MCP servers are fetched with npx, which needs somewhere to put them.
+    tmpfs: ["/tmp:exec"]
+    environment:
+      HOME: /tmp
+      NATS_URL: nats://nats:4222
+      NATS_USER: research
+      NATS_PASSWORD: *research-password
+      PERPLEXITY_API_KEY: ${PERPLEXITY_API_KEY:-}
+      TAVILY_API_KEY: ${TAVILY_API_KEY:-}
+      EXA_API_KEY: ${EXA_API_KEY:-}
+      CONTEXT7_API_KEY: ${CONTEXT7_API_KEY:-}
+      GITHUB_TOKEN: ${GITHUB_TOKEN:-}
+      IDEASMITH_ALLOW_PRIVATE: ${IDEASMITH_ALLOW_PRIVATE:-}
+    healthcheck:
+      <<: *check
+      test: ["CMD", "ideasmith", "agent", "research", "--check"]
 
 volumes:
   nats:

@@ -1,10 +1,16 @@
 // `npm run bench -- NAME…` runs only those groups. It exits 1 if a target is missed.
 import { cpus } from "node:os";
+import { DISCOVERY_GROUPS } from "./discovery.ts";
 import { forgeFigures, helpFigures } from "./forge.ts";
 import type { Figure } from "./measure.ts";
 import { SWARM_GROUPS } from "./swarm.ts";
 
-const GROUPS: Record<string, () => Promise<Figure[]>> = { help: helpFigures, forge: forgeFigures, ...SWARM_GROUPS };
+const GROUPS: Record<string, () => Promise<Figure[]>> = {
+  help: helpFigures,
+  forge: forgeFigures,
+  ...SWARM_GROUPS,
+  ...DISCOVERY_GROUPS,
+};
 
 function verdictOn({ value, atMost, atLeast }: Figure): string {
   if (atMost === undefined && atLeast === undefined) return "";

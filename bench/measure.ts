@@ -71,8 +71,8 @@ export const taking =
   () =>
     setTimeout(ms, undefined);
 
-export function chainFigure(name: string, spans: number[], atMost: number): Figure {
+export function chainFigure(name: string, spans: number[], atMost: number | undefined, chain = LONGEST_CHAIN): Figure {
   const ms = median(spans);
-  const detail = `${seconds(ms)} for a chain of ${LONGEST_CHAIN} calls`;
-  return { name: `${name} ÷ its longest chain`, value: ms / (LONGEST_CHAIN * CALL_MS), unit: "×", atMost, detail };
+  const detail = `${seconds(ms)} for a chain of ${chain} calls`;
+  return { name: `${name} ÷ its longest chain`, value: ms / (chain * CALL_MS), unit: "×", atMost, detail };
 }

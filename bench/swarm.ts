@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { SWARM_ROLES, TASKS } from "@ideasmith/protocol";
-import { IDEA, kill, runChaos, type Script, Swarm } from "@ideasmith/testkit";
+import { TASKS } from "@ideasmith/protocol";
+import { FORGE_ROLES, IDEA, kill, runChaos, type Script, Swarm } from "@ideasmith/testkit";
 import {
   CALL_MS,
   chainFigure,
@@ -73,7 +73,7 @@ async function chaos(): Promise<Figure[]> {
 }
 
 /** Kills the only process of a role, or the broker, while it holds work. */
-function longestStall(victim: (typeof SWARM_ROLES)[number] | "broker"): Promise<number> {
+function longestStall(victim: (typeof FORGE_ROLES)[number] | "broker"): Promise<number> {
   return inSwarm(undefined, async (swarm) => {
     const processes = await swarm.startAll();
     const { model } = swarm.box;
@@ -96,7 +96,7 @@ function longestStall(victim: (typeof SWARM_ROLES)[number] | "broker"): Promise<
 }
 
 async function recovery(): Promise<Figure[]> {
-  const victims = [...SWARM_ROLES, "broker"] as const;
+  const victims = [...FORGE_ROLES, "broker"] as const;
   const stalls = await repeat(victims.length, (index) => longestStall(victims[index] ?? "broker"));
   const detail = victims.map((victim, index) => `${victim} ${seconds(stalls[index] ?? 0)}`).join(", ");
   return [
@@ -142,7 +142,7 @@ function load(): Promise<Figure[]> {
     const [calls, ours] = [box.model.calls.length, rate()];
     for (const { process } of Object.values(processes)) process.kill();
     const cpu = await Promise.all(
-      SWARM_ROLES.map(async (role) => `${role} ${(cpuMs(await processes[role].done) / calls).toFixed(1)}`),
+      FORGE_ROLES.map(async (role) => `${role} ${(cpuMs(await processes[role].done) / calls).toFixed(1)}`),
     );
 
     box.write("bodies.json", JSON.stringify(box.model.calls.splice(0).map(({ body }) => body)));

@@ -20,6 +20,7 @@ const replicas: Record<SwarmRole, number> = {
   orchestrator: 1,
   contender: Number(values.contenders),
   judge: Number(values.judges),
+  research: 1,
 };
 const url = `nats://127.0.0.1:${values.port}`;
 const passwordOf = (user: string): string => `NATS_${user.toUpperCase()}_PASSWORD`;
@@ -50,7 +51,7 @@ function keepRunning(
 
 function agentEnvironment(role: SwarmRole): NodeJS.ProcessEnv {
   const own = Object.entries(process.env).filter(
-    ([name]) => role !== "orchestrator" || !/^(ANTHROPIC|OPENAI)_/.test(name),
+    ([name]) => role === "contender" || role === "judge" || !/^(ANTHROPIC|OPENAI)_/.test(name),
   );
   return { ...Object.fromEntries(own), NATS_URL: url, NATS_USER: role, NATS_PASSWORD: passwords[passwordOf(role)] };
 }

@@ -12,6 +12,9 @@ await build({
   chunkNames: "chunks/[name]-[hash]",
   format: "esm",
   platform: "node",
+  define: { __filename: "import.meta.filename" },
+  // Its default build loads its own parts in a way that a bundle cannot follow.
+  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
   target: "node20",
   minifyWhitespace: true,
   minifySyntax: true,

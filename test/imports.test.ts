@@ -12,6 +12,9 @@ test.for([
   { within: "packages/runtime", source: "@ideasmith/models", allowed: false },
   { within: "packages/workspace", source: "../../models/src/index.ts", allowed: false },
   { within: "apps/orchestrator", source: "@ideasmith/judge-agent", allowed: false },
+  { within: "apps/cli", source: "@modelcontextprotocol/sdk/client/index.js", allowed: false },
+  { within: "apps/judge-agent", source: "@modelcontextprotocol/sdk/client/stdio.js", allowed: false },
+  { within: "packages/workspace", source: "@modelcontextprotocol/sdk/client/index.js", allowed: false },
   { within: "packages/protocol", source: "node:fs", allowed: false },
 ])("lint lets $within import $source: $allowed", ({ within, source, allowed }, { box }) => {
   copyFileSync(join(ROOT, "biome.json"), join(box.folder, "biome.json"));

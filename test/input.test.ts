@@ -75,7 +75,7 @@ test("IDEASMITH_SLOTS bounds the calls in flight", async ({ box }) => {
 });
 
 test("init writes settings that load, and never replaces the user's", async ({ box }) => {
-  expect((await box.run(["init", "--json"])).json.files).toEqual(["ideasmith.yaml"]);
+  expect((await box.run(["init", "--json"])).json.files).toContain("ideasmith.yaml");
   expect((await box.run(["forge", IDEA, "--estimate", "--json"])).json.calls).toBe(62);
   box.write("ideasmith.yaml", "slots: 2");
   expect((await box.run(["init", "--json"])).json.files).toEqual([]);

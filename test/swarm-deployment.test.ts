@@ -30,12 +30,15 @@ async function guardedSwarm(box) {
   return { swarm, launchOf };
 }
 
-test("compose publishes ports on loopback only, and gives keys only to the roles that call models", () => {
+test("compose publishes ports on loopback only, and gives each key only to the roles that need it", () => {
   expect(Object.values(services).flatMap(({ ports = [] }) => ports)).toEqual(["127.0.0.1:4222:4222"]);
-  const keyed = Object.keys(services).filter((name) =>
-    Object.keys(services[name].environment).some((key) => key.endsWith("API_KEY")),
-  );
-  expect(keyed).toEqual(["contender", "judge"]);
+  const holding = (key) => Object.keys(services).filter((name) => key in services[name].environment);
+  expect(["ANTHROPIC_API_KEY", "OPENAI_API_KEY", "TAVILY_API_KEY", "GITHUB_TOKEN"].map(holding).map(String)).toEqual([
+    "contender,judge",
+    "contender,judge",
+    "research",
+    "research",
+  ]);
 });
 
 test("under compose's users every role does its work, its health check tells the truth, and a client can prune", async ({

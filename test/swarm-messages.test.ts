@@ -61,7 +61,7 @@ test("the standing cap is a go-ahead for published runs only, and the orchestrat
 test("every bad message ends in a readable refusal, and the swarm goes on", async ({ box, swarm }) => {
   const { orchestrator } = await swarm.startAll();
   const rejected = {
-    kind: [{ kind: "bake" }, "kind: must be forge, decide, resume or cancel"],
+    kind: [{ kind: "bake" }, "kind: must be forge, discover, "],
     format: [{ format: 2 }, "format: must be 1"],
     long: [{ idea: "x".repeat(20_001) }, "idea: is longer than 20,000 characters"],
     endpoint: [{ endpoint: "http://127.0.0.1:1", output: "../x" }, '"endpoint", "output"'],

@@ -23,7 +23,7 @@ test("with no key and no endpoint it explains the choices, and offers the local 
 }) => {
   const { exit, stderr } = await box.run(["forge", IDEA], { env: NO_KEY });
   expect(exit).toBe(3);
-  expect(stderr).toMatch(/ANTHROPIC_API_KEY[\s\S]*--endpoint[\s\S]*\(83 MB\) and .* \(386 MB\)[\s\S]*--yes/);
+  expect(stderr).toMatch(/ANTHROPIC_API_KEY[\s\S]*--endpoint[\s\S]*\(83 MB\) and .* \(1056 MB\)[\s\S]*--yes/);
 });
 
 test("a vague idea stops with its questions, and an answer joins the seed", async ({ box }) => {

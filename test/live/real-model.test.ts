@@ -1,10 +1,11 @@
-// A lite forge on a real model, with no key. It fetches the engine and the model into the user's cache if they
+// Each job on a real model, with no key. It fetches the engine and the model into the user's cache if they
 // are missing, and needs `llama-server` on the PATH. IDEASMITH_LOCAL_MODEL chooses another model.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { DEFAULT_LOCAL_MODEL, fetchLocal } from "@ideasmith/models";
 import { ForgeReport } from "@ideasmith/protocol";
+import { ROOT, searchCorpus } from "@ideasmith/testkit";
 import envPaths from "env-paths";
 import { beforeAll, expect, onTestFinished } from "vitest";
 import { NO_KEY, test } from "../fixture.ts";
@@ -40,10 +41,32 @@ async function freePort() {
   return port;
 }
 
-test("in process", ({ box }) =>
-  forgeWith(box, [], { IDEASMITH_LOCAL_MODEL: local.model, IDEASMITH_CACHE: local.cache }));
+const IN_PROCESS = { IDEASMITH_LOCAL_MODEL: local.model, IDEASMITH_CACHE: local.cache };
 
-test("through llama-server", async ({ box }) => {
+test("a forge in process", ({ box }) => forgeWith(box, [], IN_PROCESS));
+
+/** Runs a job whose only source is a few model-written posts, and prints its first file for a person to read. */
+async function researchWith(box, args) {
+  box.web.search = searchCorpus;
+  const started = Date.now();
+  const { json, stderr } = await box.run([...args, "--sources", "hackernews", "--yes", "--json"], {
+    env: { ...NO_KEY, ...IN_PROCESS },
+  });
+  expect(json.status, stderr).toBe("completed");
+  console.log(`${Math.round((Date.now() - started) / 1000)} s`, json.spend, box.read(json.files[0]));
+  return json;
+}
+
+test.for([
+  ["features for this repository", ["--product", ROOT]],
+  ["new products", ["--focus", "software for self-employed plumbers"]],
+])("a discovery of %s", async ([, flags], { box }) => {
+  const { findings } = await researchWith(box, ["discover", ...flags]);
+  const quotes = findings.flatMap(({ sources }) => sources.map(({ quote }) => quote));
+  expect([quotes.length > 0, quotes.filter((quote) => !box.web.served.join().includes(quote))]).toEqual([true, []]);
+});
+
+test("a forge through llama-server", async ({ box }) => {
   const port = await freePort();
   const againstLoops = ["--dry-multiplier", "0.8", "--dry-penalty-last-n", "256", "--dry-sequence-breaker", "\n"];
   const flags = [

@@ -1,10 +1,10 @@
 import { setTimeout } from "node:timers/promises";
-import { SWARM_ROLES, type SwarmRole } from "@ideasmith/protocol";
+import type { SwarmRole } from "@ideasmith/protocol";
 import { kill } from "./broker.ts";
 import type { FakeCall } from "./fake-model.ts";
 import { IDEA, type Running } from "./sandbox.ts";
 import { seeded } from "./seeded.ts";
-import type { Swarm } from "./swarm.ts";
+import { FORGE_ROLES, type Swarm } from "./swarm.ts";
 
 export interface Chaos {
   forges: number;
@@ -27,7 +27,7 @@ export interface Aftermath {
   inFlightAtKills: number;
 }
 
-const VICTIMS = [...SWARM_ROLES, "broker"] as const;
+const VICTIMS = [...FORGE_ROLES, "broker"] as const;
 
 /** An agent has a call in hand a little longer than the model sees it: until its result is stored. */
 const SLACK_MS = 1_000;
@@ -61,7 +61,7 @@ export async function runChaos(
     return { role, key, running: await swarm.start(role, { env: { ANTHROPIC_API_KEY: key } }) };
   };
   const processes = await Promise.all(
-    SWARM_ROLES.flatMap((role) => Array.from({ length: replicas }, () => start(role))),
+    FORGE_ROLES.flatMap((role) => Array.from({ length: replicas }, () => start(role))),
   );
   const ids = Array.from({ length: forges }, (_, index) => `chaos-${index}`);
   for (const id of ids) await swarm.publish({ id, idea: `${IDEA} (${id})`, mode, maxCalls: 200 });
@@ -79,7 +79,7 @@ export async function runChaos(
       await swarm.broker.restart(random() * 500);
       continue;
     }
-    const index = SWARM_ROLES.indexOf(victim) * replicas + Math.floor(random() * replicas);
+    const index = FORGE_ROLES.indexOf(victim) * replicas + Math.floor(random() * replicas);
     const doomed = processes[index];
     if (doomed) await kill(doomed.running.process);
     suspects.push({ key: doomed?.key, at: performance.now() });

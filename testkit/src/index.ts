@@ -1,8 +1,12 @@
 export * from "./broker.ts";
 export * from "./chaos.ts";
+export { searchCorpus } from "./corpus.ts";
+export { ideaIn, ratingsOf } from "./discovery-replies.ts";
 export * from "./fake-model.ts";
+export * from "./fake-web.ts";
 export { natsServer } from "./nats-server.ts";
-export { dataIn } from "./replies.ts";
+export * from "./prompt-parts.ts";
 export * from "./sandbox.ts";
 export { seeded } from "./seeded.ts";
 export * from "./swarm.ts";
+export * from "./vendors.ts";

@@ -1,8 +1,19 @@
-import type { TaskKind } from "@ideasmith/protocol";
-import type { Random } from "./seeded.ts";
+import type { KindOf } from "@ideasmith/protocol";
+import { DISCOVERY_REPLIES } from "./discovery-replies.ts";
+import { dataIn } from "./prompt-parts.ts";
+import { type Random, sentenceFrom, wordFrom } from "./seeded.ts";
+
+export type CallKind = KindOf<"contender" | "judge">;
 
 /** The kind of a prompt, told from a tag that only it holds. The first that matches counts. */
-const MARKS: [TaskKind, string][] = [
+const MARKS: [CallKind, string][] = [
+  ["search-plan", "topics to search"],
+  ["second-source", "claims to confirm"],
+  ["findings", "the topic"],
+  ["recall", "the topic to recall"],
+  ["ideas", "your line of research"],
+  ["duplicates", "pairs to compare"],
+  ["rating", "idea 1 to score"],
   ["reading", "variant A"],
   ["closing-check", "version A"],
   ["critique", "the survivor"],
@@ -13,19 +24,14 @@ const MARKS: [TaskKind, string][] = [
   ["variant", "your axis"],
 ];
 
-/** What stands in a prompt's data tag of this name. */
-export function dataIn(prompt: string, name: string): string {
-  return prompt.split(`<data name="${name}">\n`)[1]?.split("\n</data>")[0] ?? "";
-}
-
-export function kindOf(prompt: string): TaskKind {
+export function kindOf(prompt: string): CallKind {
   return MARKS.find(([, name]) => prompt.includes(`<data name="${name}">`))?.[0] ?? "intake";
 }
 
 /** A valid reply of made-up words. */
 export function usualReply(prompt: string, random: Random): Record<string, unknown> {
-  const word = (): string => Array.from({ length: 6 }, () => String.fromCharCode(97 + random() * 26)).join("");
-  const sentence = (): string => `The ${word()} ${word()} ${word()} ${word()}.`;
+  const word = (): string => wordFrom(random);
+  const sentence = (): string => sentenceFrom(random);
   const text = (): string => [sentence(), sentence(), sentence()].join(" ");
   const score = (): number => 1 + Math.floor(random() * 5);
   const side = (): object => ({
@@ -42,7 +48,8 @@ export function usualReply(prompt: string, random: Random): Record<string, unkno
     change: sentence(),
   });
 
-  switch (kindOf(prompt)) {
+  const kind = kindOf(prompt);
+  switch (kind) {
     case "intake": {
       const intent = { user: "residents", problem: "idle tools", mechanism: "a shared shed", price: null };
       return { status: "ready", name: "Tool shed", language: "English", intent, questions: [], ideas: [] };
@@ -75,5 +82,7 @@ export function usualReply(prompt: string, random: Random): Record<string, unkno
     }
     case "closing-check":
       return { grounds: sentence(), best: "a" };
+    default:
+      return DISCOVERY_REPLIES[kind](prompt, random);
   }
 }

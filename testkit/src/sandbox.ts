@@ -2,9 +2,10 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type FakeModel, type Script, startFakeModel } from "./fake-model.ts";
+import { type FakeWeb, startFakeWeb } from "./fake-web.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = join(ROOT, "dist/cli.js");
@@ -30,21 +31,24 @@ export interface Running {
   done: Promise<Ran>;
 }
 
-/** An empty folder, an empty home and a fake model. The command gets nothing of the caller's environment but PATH. */
+/** An empty folder, an empty home, a fake model and a fake web. The command gets nothing of the caller's environment but PATH. */
 export class Sandbox {
   readonly model: FakeModel;
+  readonly web: FakeWeb;
   readonly folder: string;
   readonly #top = mkdtempSync(join(tmpdir(), "ideasmith-"));
   readonly #children: ChildProcess[] = [];
 
-  private constructor(model: FakeModel) {
+  private constructor(model: FakeModel, web: FakeWeb) {
     this.model = model;
+    this.web = web;
     this.folder = join(this.#top, "my idéas");
     mkdirSync(this.folder);
+    writeFileSync(join(this.#top, "no-servers.json"), '{"mcpServers": {}}');
   }
 
   static async open(script?: Script): Promise<Sandbox> {
-    return new Sandbox(await startFakeModel(script));
+    return new Sandbox(await startFakeModel(script), await startFakeWeb());
   }
 
   start(args: string[], { env, input, program: [file, ...before] = [process.execPath, CLI] }: Launch = {}): Running {
@@ -53,6 +57,11 @@ export class Sandbox {
       HOME: this.#top,
       ANTHROPIC_API_KEY: "dummy-key-1234",
       ANTHROPIC_BASE_URL: this.model.url,
+      // So that no test reaches past loopback, even one that names no sources.
+      IDEASMITH_MCP_CONFIG: join(this.#top, "no-servers.json"),
+      IDEASMITH_HN_URL: `${this.web.url}/hn`,
+      GITHUB_API_URL: `${this.web.url}/github`,
+      GITHUB_SERVER_URL: `${this.web.url}/github.com`,
     };
     const child = spawn(file, [...before, ...args], { cwd: this.folder, env: { ...base, ...env } });
     this.#children.push(child);
@@ -84,6 +93,11 @@ export class Sandbox {
     return this.run(["forge", IDEA, "--lite", "--yes", "--json", ...args], launch);
   }
 
+  /** A discovery from Hacker News alone, unless `args` name other sources, with the go-ahead given. It prints JSON. */
+  discover(args: string[] = [], launch?: Launch): Promise<Ran> {
+    return this.run(["discover", "--sources", "hackernews", "--yes", "--json", ...args], launch);
+  }
+
   resume(args: string[] = [], launch?: Launch): Promise<Ran> {
     return this.run(["resume", "--yes", "--json", ...args], launch);
   }
@@ -93,6 +107,7 @@ export class Sandbox {
   }
 
   write(path: string, content: string | Uint8Array): void {
+    mkdirSync(dirname(join(this.folder, path)), { recursive: true });
     writeFileSync(join(this.folder, path), content);
   }
 
@@ -104,6 +119,7 @@ export class Sandbox {
   close(): void {
     for (const child of this.#children) child.kill("SIGKILL");
     this.model.close();
+    this.web.close();
     rmSync(this.#top, { recursive: true, force: true, maxRetries: 5 });
   }
 }

@@ -14,3 +14,9 @@ export function seeded(seed: string): Random {
     return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
   };
 }
+
+export const wordFrom = (random: Random): string =>
+  Array.from({ length: 6 }, () => String.fromCharCode(97 + random() * 26)).join("");
+
+export const sentenceFrom = (random: Random): string =>
+  `The ${Array.from({ length: 4 }, () => wordFrom(random)).join(" ")}.`;

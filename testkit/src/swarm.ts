@@ -1,9 +1,11 @@
 import { setTimeout } from "node:timers/promises";
-import { type RunRecord, SUBMIT_SUBJECT, SWARM_ROLES, type SwarmRole } from "@ideasmith/protocol";
+import { type RunRecord, SUBMIT_SUBJECT, type SwarmRole } from "@ideasmith/protocol";
 import { type JetStreamManager, jetstream, jetstreamManager } from "@nats-io/jetstream";
 import { connect, type NatsConnection, type NodeConnectionOptions } from "@nats-io/transport-node";
 import { saying, startBroker, type TestBroker } from "./broker.ts";
 import type { Launch, Running, Sandbox } from "./sandbox.ts";
+
+export const FORGE_ROLES = ["orchestrator", "contender", "judge"] as const;
 
 export interface SwarmOptions {
   brokerFlags?: string[];
@@ -63,8 +65,9 @@ export class Swarm {
     return running;
   }
 
-  async startAll(launch?: Launch): Promise<Record<SwarmRole, Running>> {
-    const started = SWARM_ROLES.map(async (role) => [role, await this.start(role, launch)]);
+  /** All that a forge needs. */
+  async startAll(launch?: Launch): Promise<Record<(typeof FORGE_ROLES)[number], Running>> {
+    const started = FORGE_ROLES.map(async (role) => [role, await this.start(role, launch)]);
     return Object.fromEntries(await Promise.all(started));
   }
 

@@ -1,7 +1,7 @@
-import type { ForgeReport } from "@ideasmith/protocol";
-import { type RecordOf, type RunState, spendOf } from "@ideasmith/protocol";
-import { present } from "@ideasmith/rubrics";
-import { type Block, labelled, paragraph, resultBlocks, spendText, writeReportFiles } from "@ideasmith/workspace";
+import { type Plan, type RecordOf, type Report, type RunState, spendOf } from "@ideasmith/protocol";
+import { present, rolesOf } from "@ideasmith/rubrics";
+import { type Block, fileReport, labelled, paragraph, presentationOf, spendText } from "@ideasmith/workspace";
+import { Notifier } from "./discovery/notifier.ts";
 import { type Ending, EXIT, endingOfError, interruption } from "./ending.ts";
 import { resumeCommand } from "./next-command.ts";
 import { askAbout, pauseEnding } from "./pauses.ts";
@@ -9,10 +9,11 @@ import { whileRolesLast } from "./roles.ts";
 import type { Session } from "./session.ts";
 import { showProgress } from "./terminal/progress.ts";
 
-export function reportEnding(report: ForgeReport): Ending {
+export function reportEnding(report: Report): Ending {
+  const { summary, mainFile } = presentationOf(report);
   const [transcript] = report.files;
-  const where: Block[] = transcript ? [labelled("Why every other direction lost", transcript)] : [];
-  return { exit: EXIT.done, json: report, transcript, result: [...resultBlocks(report), ...where] };
+  const where: Block[] = transcript ? [labelled(mainFile, transcript)] : [];
+  return { exit: EXIT.done, json: report, transcript, result: [...summary(report), ...where] };
 }
 
 function unfinishedEnding(
@@ -27,10 +28,18 @@ function unfinishedEnding(
   };
 }
 
-/** The end of a run that has finished, with its files written if they are missing. */
-export function finishedEnding({ cwd }: Session, state: RunState, finished: RecordOf<"finished">): Ending {
+/** The end of a run that has finished, with its files written and its notices sent, where they are not yet. */
+export async function finishedEnding(
+  session: Session,
+  state: RunState,
+  finished: RecordOf<"finished">,
+  notifier = new Notifier(session),
+): Promise<Ending> {
   if (finished.status !== "completed") return unfinishedEnding(state, finished);
-  return reportEnding(writeReportFiles(cwd, finished.result));
+  const report = await fileReport(session.cwd, finished.result, state);
+  notifier.update(state);
+  await notifier.sent();
+  return reportEnding(report);
 }
 
 function detachedEnding(runId: string): Ending {
@@ -48,19 +57,25 @@ export function stoppedEnding({ signal, settings }: Session, error: unknown, run
 }
 
 /** Stays with a run until it ends, or needs something that nobody here can give. */
-export async function attend(session: Session, id: string, calls: number, answeredSoFar: number): Promise<Ending> {
+export async function attend(session: Session, id: string, plan: Plan, answeredSoFar: number): Promise<Ending> {
   const { client, terminal, flags } = session;
   if (flags.detach) return detachedEnding(id);
+  const notifier = new Notifier(session);
   try {
     for (let answered = answeredSoFar; ; ) {
-      const progress = await showProgress(terminal, calls);
-      const state = await whileRolesLast(session, (signal) =>
-        client.follow(id, { answered, signal, onChange: progress.update }),
+      const progress = await showProgress(terminal, plan);
+      const onChange = (state: RunState): void => {
+        progress.update(state);
+        notifier.update(state);
+      };
+      const state = await whileRolesLast(session, rolesOf(plan.request), (signal) =>
+        client.follow(id, { answered, signal, onChange }),
       ).finally(progress.stop);
-      if (state.finished) return finishedEnding(session, state, state.finished);
+      if (state.finished) return await finishedEnding(session, state, state.finished, notifier);
 
+      await notifier.sent();
       const waiting = present(state.waiting, "the reason for the pause");
-      const reply = terminal.interactive && (await askAbout(session, waiting));
+      const reply = terminal.interactive && !session.unattended && (await askAbout(session, waiting));
       if (!reply) return pauseEnding(session, state, waiting);
       await client.decide({ kind: "decide", id, waiting: waiting.n, ...reply });
       answered = waiting.n;

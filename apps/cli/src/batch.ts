@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { type CapWishes, type Plan, type RunState, type Submission, spendOf } from "@ideasmith/protocol";
-import { inCents, present } from "@ideasmith/rubrics";
-import { type Block, counted, dollars, paragraph, Slots } from "@ideasmith/workspace";
+import { type CapWishes, type ForgeSubmission, type Plan, type RunState, spendOf } from "@ideasmith/protocol";
+import { counted, inCents, present, rolesOf } from "@ideasmith/rubrics";
+import { type Block, dollars, paragraph, Slots } from "@ideasmith/workspace";
 import { finishedEnding, stoppedEnding } from "./attend.ts";
 import { type Ending, EXIT } from "./ending.ts";
 import { agreedTo, estimateEnding, goAhead, planBlocks, withoutGoAhead } from "./go-ahead.ts";
@@ -13,7 +13,7 @@ import { summaryOf } from "./summary.ts";
 
 interface Item {
   id: string;
-  submission: Submission;
+  submission: ForgeSubmission;
   plan: Plan;
   stored: boolean;
 }
@@ -41,7 +41,7 @@ function shareOf({ settings: { asked } }: Session, count: number): CapWishes {
 }
 
 /** An id comes from what is asked, so the same command takes up its own runs again instead of paying for new ones. */
-async function itemsOf(session: Session, submissions: Submission[], atOnce: number): Promise<Item[]> {
+async function itemsOf(session: Session, submissions: ForgeSubmission[], atOnce: number): Promise<Item[]> {
   const share = shareOf(session, submissions.length);
   return inTurns([...submissions.entries()], atOnce, async ([index, asked]) => {
     const submission = { ...asked, ...share };
@@ -87,7 +87,7 @@ async function setGoing({ client }: Session, { id, submission, plan, stored }: I
   return pauses;
 }
 
-function endingOf(session: Session, state: RunState): Ending {
+async function endingOf(session: Session, state: RunState): Promise<Ending> {
   if (state.finished) return finishedEnding(session, state, state.finished);
   return pauseEnding(session, state, present(state.waiting, "the reason for the pause"));
 }
@@ -139,15 +139,17 @@ async function forgeAll(session: Session, items: Item[], atOnce: number): Promis
     const state = await client.follow(item.id, { answered: await setGoing(session, item), signal });
     const { status, name } = summaryOf(state, false);
     terminal.say(`${++done} of ${items.length}, ${status}: ${name}`);
-    return { state, ending: endingOf(session, state) };
+    return { state, ending: await endingOf(session, state) };
   };
   return batchEnding(
-    await whileRolesLast(session, (signal) => inTurns(items, atOnce, (item) => forgeItem(item, signal))),
+    await whileRolesLast(session, rolesOf(present(items[0], "an idea").plan.request), (signal) =>
+      inTurns(items, atOnce, (item) => forgeItem(item, signal)),
+    ),
   );
 }
 
 /** Forges each submission as a run of its own, under one go-ahead. */
-export async function forgeBatch(session: Session, submissions: Submission[], preface: Block[]): Promise<Ending> {
+export async function forgeBatch(session: Session, submissions: ForgeSubmission[], preface: Block[]): Promise<Ending> {
   const atOnce = checked("--parallel", numeric(Slots), session.flags.parallel) ?? 8;
   const items = await itemsOf(session, submissions, atOnce);
   const plan = wholePlan(items.map((item) => item.plan));
@@ -160,7 +162,7 @@ export async function forgeBatch(session: Session, submissions: Submission[], pr
     ...(await planBlocks(session, plan, { ideas: items.length })),
     ...(stored > 0 ? [takenUp] : []),
   ];
-  if (session.flags.estimate) return estimateEnding(plan, screen);
+  if (session.flags.estimate) return estimateEnding(session, plan, screen);
   if (!(await goAhead(session, plan, screen))) return withoutGoAhead(null);
 
   return forgeAll(session, items, atOnce).catch((error: unknown) => ({

@@ -2,12 +2,15 @@ import { InputError } from "@ideasmith/protocol";
 import type { CommanderError } from "commander";
 import { agent } from "./commands/agent.ts";
 import { cancel } from "./commands/cancel.ts";
+import { discover } from "./commands/discover.ts";
 import { doctor } from "./commands/doctor.ts";
 import { forge } from "./commands/forge.ts";
+import { ideas } from "./commands/ideas.ts";
 import { init } from "./commands/init.ts";
 import { resume } from "./commands/resume.ts";
 import { runs } from "./commands/runs.ts";
 import { show } from "./commands/show.ts";
+import { watch } from "./commands/watch.ts";
 import type { Context } from "./context.ts";
 import { type Ending, endingOfError, interruption } from "./ending.ts";
 import type { CommandName, Invocation } from "./flags.ts";
@@ -16,6 +19,9 @@ import { Terminal } from "./terminal/terminal.ts";
 const COMMANDS: Record<CommandName, (context: Context) => Promise<Ending>> = {
   agent,
   forge,
+  discover,
+  ideas,
+  watch,
   resume,
   show,
   runs,

@@ -28,9 +28,24 @@ export interface Flags {
   olderThan?: string;
   output?: string;
   check?: boolean;
+  mcpConfig?: string;
+  sources?: string;
+  mode?: string;
+  product?: string;
+  focus?: string[];
+  refresh?: boolean;
+  status?: string;
+  route?: string;
+  note?: string;
+  workflow?: boolean;
+  once?: boolean;
+  every?: string;
+  monthlyUsd?: string;
+  monthlyCalls?: string;
 }
 
-export type CommandName = "forge" | "resume" | "show" | "runs" | "cancel" | "doctor" | "init" | "agent";
+export type CommandName =
+  "forge" | "discover" | "ideas" | "watch" | "resume" | "show" | "runs" | "cancel" | "doctor" | "init" | "agent";
 
 export interface Invocation {
   command: CommandName;

@@ -1,8 +1,9 @@
 import { type Download, fetchLocal, missingDownloads, routeOf, shortName } from "@ideasmith/models";
-import { type CapWishes, LOCAL_MODEL, type Plan, Seat, type Spend } from "@ideasmith/protocol";
-import { callsOf, seedingsOf } from "@ideasmith/rubrics";
-import { type Block, counted, dollars, heading, type Item, list, paragraph, spendText } from "@ideasmith/workspace";
+import { type CapWishes, LOCAL_MODEL, type Plan, Seat, type SourceInfo, type Spend } from "@ideasmith/protocol";
+import { callsOf, chosenSources, rolesOf, sourcesOf } from "@ideasmith/rubrics";
+import { type Block, dollars, heading, type Item, list, paragraph, spendText } from "@ideasmith/workspace";
 import { type Ending, EXIT } from "./ending.ts";
+import { adviceOn, titleOf } from "./plan-screen.ts";
 import { requireRoles } from "./roles.ts";
 import type { Session } from "./session.ts";
 
@@ -36,10 +37,22 @@ function costText({ estimate: { usd } }: Plan): string {
 const downloadText = ({ name, megabytes }: Download): string =>
   `${name} (${megabytes ? `${megabytes} MB` : "size not known"})`;
 
-function advice({ request }: Plan): Block[] {
-  const lite = request.mode === "full" ? "--lite takes four contenders, for under half the calls. " : "";
-  const stakes = "An idea with little at stake may need no tournament at all.";
-  return [paragraph(request.mode === "full" ? lite + stakes : `This is a --lite forge. ${stakes}`)];
+/** Undefined while no research agent says what it has. */
+async function sourcesIn({ client }: Session, { request }: Plan): Promise<SourceInfo[] | undefined> {
+  const wanted = sourcesOf(request);
+  if (wanted?.length === 0) return [];
+  const survey = await client.survey();
+  return survey && chosenSources(survey, wanted).sources;
+}
+
+function sourcesText(sources: SourceInfo[] | undefined): string {
+  if (!sources) return "whichever sources the research agent has. None is running to say.";
+  if (sources.length === 0) return "no source";
+  const lines = sources.map(({ name, reaches, budget, offers }) => {
+    const cited = offers.includes("research") ? ", and the pages that it cites" : "";
+    return `\n${name} (${reaches}${cited}), up to ${budget} lookups`;
+  });
+  return `these sources. What they charge is not in the cost or the cap.${lines.join("")}`;
 }
 
 /** What a person sees before anything is spent. `spent` is given for a run that has begun, and `ideas` for a batch. */
@@ -52,31 +65,29 @@ export async function planBlocks(
   const downloads = modelsHere(session, plan).includes(LOCAL_MODEL)
     ? await missingDownloads(session.settings.access.local)
     : [];
-  const readings = request.judging === "single" ? "one reading of each match" : "each match read in both orders";
+  const researches = request.kind !== "forge";
   const items: Item[] = [
     { label: "Models", text: modelsText(plan, session) },
-    { label: "Calls", text: String(estimate.calls) },
+    { label: "Calls", text: `${researches ? "at most " : ""}${estimate.calls}` },
     { label: "Cost", text: costText(plan) },
     { label: "Hard cap", text: `${cap.maxCalls} calls${cap.maxUsd === null ? "" : ` and ${dollars(cap.maxUsd)}`}` },
+    ...(researches ? [{ label: "Queries go to", text: sourcesText(await sourcesIn(session, plan)) }] : []),
     ...(spent ? [{ label: "Spent so far", text: spendText(spent) }] : []),
     ...(downloads.length > 0 ? [{ label: "To download, once", text: downloads.map(downloadText).join(" and ") }] : []),
   ];
   const tight = cap.maxCalls < estimate.calls || (cap.maxUsd ?? Number.POSITIVE_INFINITY) < (estimate.usd?.low ?? 0);
   const warning: Block = { kind: "warning", text: "The cap is below the estimate, so expect the run to pause at it." };
-  const contenders = seedingsOf(request.mode).length;
   return [
-    heading(
-      2,
-      `${ideas ? counted(ideas, "forge") : "A forge"} of ${contenders} contenders, with ${readings}${request.panel ? " and a panel for the final" : ""}`,
-    ),
+    heading(2, titleOf(request, ideas)),
     list(items),
     ...(tight ? [warning] : []),
-    ...(spent ? [] : advice(plan)),
+    ...(spent ? [] : adviceOn(request).map(paragraph)),
   ];
 }
 
-export function estimateEnding({ estimate, cap }: Plan, screen: Block[]): Ending {
-  return { exit: EXIT.done, json: { ...estimate, ...cap }, result: screen };
+export async function estimateEnding(session: Session, plan: Plan, screen: Block[]): Promise<Ending> {
+  const sources = plan.request.kind === "forge" ? undefined : await sourcesIn(session, plan);
+  return { exit: EXIT.done, json: { ...plan.estimate, ...plan.cap, sources }, result: screen };
 }
 
 /** Shows the plan and asks. On a yes, its models are made ready before it resolves. */
@@ -84,7 +95,7 @@ export async function goAhead(session: Session, plan: Plan, screen: Block[]): Pr
   const { terminal, flags, settings, models, signal } = session;
   const here = modelsHere(session, plan);
   for (const model of here) routeOf(model, settings.access);
-  await requireRoles(session);
+  await requireRoles(session, rolesOf(plan.request));
   terminal.tell(screen);
   if (!(flags.yes || (terminal.interactive && (await terminal.confirm("Go ahead?"))))) return false;
 

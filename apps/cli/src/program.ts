@@ -6,6 +6,7 @@ const EXAMPLES = `
 Examples:
   ideasmith forge "A shared tool shed for apartment blocks, unlocked by phone"
   ideasmith forge --file idea.md --lite --max-usd 2 --yes
+  ideasmith discover --focus "software for veterinary clinics"
   ideasmith show --transcript
 
 Exit codes: 0 done, 1 failed, 2 bad input, 3 waiting for you, 130 interrupted.`;
@@ -25,11 +26,31 @@ const spending = (command: Command): Command =>
     .option("--detach", "with NATS_URL: leave the run to the swarm, and return at once")
     .option("--language <name>", "the language of all prose (default: that of the idea)");
 
+const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
+const withServers = (command: Command): Command =>
+  command.option("--mcp-config <file>", "a list of MCP servers, such as .mcp.json, in place of the default ones");
+
+const researching = (command: Command): Command =>
+  withServers(spending(command)).option(
+    "--sources <names>",
+    'only these research sources, with commas between them, or "none"',
+  );
+
+const discovering = (command: Command): Command =>
+  command
+    .addOption(
+      new Option("--mode <what>", "what to look for (default: both)").choices(["features", "products", "both"]),
+    )
+    .option("--product <name>", "features for one product: a name in the registry, or a folder such as .")
+    .option("--focus <text>", "a market or a theme to keep to; repeatable", collect)
+    .option("--refresh", "search anew, instead of reusing research from the last 30 days");
+
 /** Throws a CommanderError for bad usage, and after printing help or the version. */
 export function parseCommandLine(words: string[]): Invocation {
   let invocation: Invocation | undefined;
   const program: Command = new Command("ideasmith")
-    .description("Hardens an idea in a judged debate tournament, under a spending cap.")
+    .description("Discovers, diagnoses and hardens product ideas, under a spending cap.")
     .version(manifest.version, "--version")
     .addHelpText("after", EXAMPLES)
     .configureOutput({ outputError: () => {} })
@@ -53,15 +74,27 @@ export function parseCommandLine(words: string[]): Invocation {
     .addOption(new Option("--judging <how>", "readings of each match").choices(["single", "both-orders"]))
     .option("--panel", "three judges for the final")
     .option("--no-panel", "one judge for the final (the default)")
-    .option("--constraint <text>", "bind every variant and edit; repeatable", (text: string, earlier?: string[]) => [
-      ...(earlier ?? []),
-      text,
-    ])
+    .option("--constraint <text>", "bind every variant and edit; repeatable", collect)
     .option("--force", "go on even if the idea is vague, or several ideas")
     // An idea may begin with a dash, so the command itself tells those from mistyped options.
     .allowUnknownOption();
 
-  spending(add("resume", "go on with a run that was interrupted or is waiting"))
+  discovering(researching(add("discover", "research a market or a product, and propose ideas with their evidence")));
+  add("ideas", "review discovered ideas, free of charge")
+    .addArgument(new Argument("[action]").choices(["list", "show", "approve", "reject", "defer", "brief", "import"]))
+    .argument("[slug]", "the idea, or for import a JSON or YAML file")
+    .option("--note <text>", "why, kept with the decision")
+    .option("--status <status>", "list only: proposed, approved, rejected or deferred")
+    .option("--route <route>", "list only: brief, backlog or registry")
+    .option("--limit <count>", "how many to list (default: 50)")
+    .addOption(new Option("--yes").hideHelp());
+  researching(add("watch", "run discovery on schedule and on events, within a monthly cap"))
+    .option("--monthly-usd <amount>", "the most that all its runs may cost in a calendar month")
+    .option("--monthly-calls <count>", "the most calls that they may make in one")
+    .option("--once", "look once, run what is due, and stop: for cron")
+    .option("--every <minutes>", "how often to look (default: 30)");
+
+  withServers(spending(add("resume", "go on with a run that was interrupted or is waiting")))
     .argument("[id]", "the run (default: the latest)")
     .option("--answer <text>", "answer the questions about a vague idea")
     .option("--pick <number>", "choose one of several ideas")
@@ -78,11 +111,16 @@ export function parseCommandLine(words: string[]): Invocation {
     .option("--prune", "remove old finished runs, whole; their transcripts stay")
     .option("--older-than <days>", "with --prune: how long ago they finished (default: 30)");
   add("cancel", "end a run for good").argument("<id>", "the run");
-  withModels(add("doctor", "check the set-up, free of charge"));
-  add("init", "write a starter ideasmith.yaml");
+  withServers(withModels(add("doctor", "check the set-up, free of charge")));
+  add("init", "write starter settings, a product registry and a discovery config").option(
+    "--workflow",
+    "also a GitHub Actions workflow that runs discovery",
+  );
 
-  add("agent", "work in the swarm at NATS_URL, until stopped")
-    .addArgument(new Argument("<role>", "what this process does").choices(["orchestrator", "contender", "judge"]))
+  withServers(add("agent", "work in the swarm at NATS_URL, until stopped"))
+    .addArgument(
+      new Argument("<role>", "what this process does").choices(["orchestrator", "contender", "judge", "research"]),
+    )
     .option("--output <folder>", "where an orchestrator writes the transcripts of published runs (default: here)")
     .option("--check", "only test whether one on this machine answers");
 

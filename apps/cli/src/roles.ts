@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout } from "node:timers/promises";
-import { SetupError } from "@ideasmith/protocol";
+import { ORCHESTRATOR, type RunState, SetupError, type SwarmRole } from "@ideasmith/protocol";
 import type { Session } from "./session.ts";
 
 const LOOK_EVERY_MS = 3_000;
@@ -14,8 +14,8 @@ export function missingRolesError(roles: string[]): SetupError {
 }
 
 /** A run that is left to the swarm can wait there for a role. One that a person waits for should not. */
-export async function requireRoles({ client, flags, terminal }: Session): Promise<void> {
-  const missing = await client.missingRoles();
+export async function requireRoles({ client, flags, terminal }: Session, needed: SwarmRole[]): Promise<void> {
+  const missing = await client.missingRoles(needed);
   if (missing.length === 0) return;
   if (!flags.detach) throw missingRolesError(missing);
   terminal.say(`${missingRolesError(missing).message} The run will wait for it.`);
@@ -24,6 +24,7 @@ export async function requireRoles({ client, flags, terminal }: Session): Promis
 /** Does `work` with a signal that aborts on Ctrl-C, and once a role has stayed away. */
 export async function whileRolesLast<Result>(
   session: Session,
+  needed: SwarmRole[],
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const { client, terminal } = session;
@@ -37,7 +38,7 @@ export async function whileRolesLast<Result>(
   const keepWatch = async (): Promise<never> => {
     for (let looks = 0; ; ) {
       await setTimeout(LOOK_EVERY_MS, undefined, { signal });
-      const missing = await client.missingRoles().catch(() => []);
+      const missing = await client.missingRoles(needed).catch(() => []);
       looks = missing.length > 0 ? looks + 1 : 0;
       if (looks === 1) terminal.say(missingRolesError(missing).message);
       if (looks === LOOKS_BEFORE_GIVING_UP) throw missingRolesError(missing);
@@ -50,4 +51,9 @@ export async function whileRolesLast<Result>(
     session.signal.removeEventListener("abort", interrupt);
     ending.abort();
   }
+}
+
+/** For a run that will come to rest with no agent's help. */
+export function followToRest(session: Session, id: string, answered: number): Promise<RunState> {
+  return whileRolesLast(session, [ORCHESTRATOR], (signal) => session.client.follow(id, { answered, signal }));
 }

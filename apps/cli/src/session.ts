@@ -3,7 +3,16 @@ import { judgeHandlers } from "@ideasmith/judge-agent";
 import { DEFAULT_MODEL, type Models, openModels, priceList } from "@ideasmith/models";
 import { createOrchestrator, type Policy } from "@ideasmith/orchestrator";
 import { InputError, type Role } from "@ideasmith/protocol";
-import { type Agent, embeddedHome, type Home, type Orchestrator, RunClient, type Stores } from "@ideasmith/runtime";
+import { openResearch, type Researcher } from "@ideasmith/research-agent";
+import {
+  type Agent,
+  type AnyAgent,
+  embeddedHome,
+  type Home,
+  type Orchestrator,
+  RunClient,
+  type Stores,
+} from "@ideasmith/runtime";
 import { pino } from "pino";
 import type { Context } from "./context.ts";
 import type { Settings } from "./settings.ts";
@@ -11,7 +20,10 @@ import type { Settings } from "./settings.ts";
 export interface Session extends Context {
   settings: Settings;
   models: Models;
+  researcher: Researcher;
   client: RunClient;
+  /** Nobody is asked anything, even on a terminal. */
+  unattended?: boolean;
 }
 
 export function modelsFor({ access, patienceSeconds }: Settings, say: (line: string) => void): Models {
@@ -27,17 +39,18 @@ export const policyOf = ({ standing, file }: Settings): Policy => ({
   priceOf: priceList(file.prices),
 });
 
-export const agentsWith = ({ ask }: Models): { [R in Role]: Agent<R> } => ({
+export const agentsWith = ({ ask }: Models, { handlers, survey }: Researcher): { [R in Role]: Agent<R> } => ({
   contender: { role: "contender", handlers: contenderHandlers(ask) },
   judge: { role: "judge", handlers: judgeHandlers(ask) },
+  research: { role: "research", handlers, about: survey },
 });
 
-async function homeOf({ terminal, signal }: Context, settings: Settings, models: Models): Promise<Home> {
+async function homeOf({ terminal, signal }: Context, settings: Settings, agents: AnyAgent[]): Promise<Home> {
   const { broker: access, leaseMs, runsFolder: folder, slots } = settings;
   const log = pino({ level: settings.logLevel ?? "silent" }, terminal.stderr);
   const orchestrator = (stores: Stores): Orchestrator =>
     createOrchestrator({ ...stores, policy: policyOf(settings), log });
-  if (!access) return embeddedHome({ folder, orchestrator, agents: Object.values(agentsWith(models)), slots, log });
+  if (!access) return embeddedHome({ folder, orchestrator, agents, slots, log });
   return (await import("@ideasmith/runtime/nats")).swarmHome({ access, leaseMs, orchestrator, log, signal });
 }
 
@@ -51,12 +64,14 @@ export async function inSession<Result>(
     throw new InputError("--detach needs a swarm to leave the run to.", { hint: "Set NATS_URL." });
   }
   const models = modelsFor(settings, (line) => context.terminal.say(line));
-  const home = await homeOf(context, settings, models);
+  const researcher = openResearch(settings.research);
+  const home = await homeOf(context, settings, Object.values(agentsWith(models, researcher)));
   try {
-    return await work({ ...context, settings, models, client: new RunClient(home) });
+    return await work({ ...context, settings, models, researcher, client: new RunClient(home) });
   } finally {
     // After Ctrl-C nothing is waited for: the journal is already whole, and a local model is slow to stop.
     const closed = home.close();
+    await researcher.close();
     if (!context.signal.aborted) await closed;
   }
 }

@@ -2,9 +2,10 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Access, DEFAULT_LOCAL_MODEL, isOnHub } from "@ideasmith/models";
 import { CapWishes, describeIssues, InputError, ModelName, type ModelWishes, type Wishes } from "@ideasmith/protocol";
+import type { ResearchAccess } from "@ideasmith/research-agent";
 import { mergeWishes } from "@ideasmith/rubrics";
 import type { BrokerAccess } from "@ideasmith/runtime/nats";
-import { EndpointUrl, readSettingsFile, type SettingsFile, Slots } from "@ideasmith/workspace";
+import { EndpointUrl, readServerList, readSettingsFile, type SettingsFile, Slots } from "@ideasmith/workspace";
 import envPaths from "env-paths";
 import { z } from "zod";
 import type { Context } from "./context.ts";
@@ -12,6 +13,7 @@ import type { Context } from "./context.ts";
 export interface Settings {
   file: SettingsFile;
   access: Access;
+  research: ResearchAccess;
   /** What the file and the environment say of models. */
   standing: ModelWishes;
   /** What the flags say of models and the cap. Only these change a run that has begun. */
@@ -28,8 +30,8 @@ export interface Settings {
   runsFolder: string;
 }
 
-const Usd = CapWishes.shape.maxUsd.unwrap();
-const Calls = CapWishes.shape.maxCalls.unwrap();
+export const Usd = CapWishes.shape.maxUsd.unwrap();
+export const Calls = CapWishes.shape.maxCalls.unwrap();
 const LogLevel = z.enum(["silent", "error", "warn", "info", "debug"]);
 
 /** A flag's or a variable's value, or a refusal that names it. */
@@ -48,7 +50,25 @@ export function numeric(schema: z.ZodNumber): z.ZodType<number> {
     .pipe(schema);
 }
 
-function accessOf({ flags, env, cwd }: Context, file: SettingsFile): Access {
+const cacheOf = ({ env, cwd }: Context): string =>
+  resolve(cwd, env.IDEASMITH_CACHE || envPaths("ideasmith", { suffix: "" }).cache);
+
+/** A server list runs commands, so only a flag or the environment can name one, and never a file that came with a repository. */
+async function researchOf(context: Context, file: SettingsFile): Promise<ResearchAccess> {
+  const { command, operands, flags, env, cwd } = context;
+  const researchesHere = command === "agent" ? operands[0] === "research" : !env.NATS_URL;
+  if (flags.mcpConfig !== undefined && !researchesHere) {
+    throw new InputError("--mcp-config has no effect on a swarm: it belongs to the research agent.", {
+      hint: "Start that with: ideasmith agent research --mcp-config FILE",
+    });
+  }
+  const list = researchesHere ? (flags.mcpConfig ?? env.IDEASMITH_MCP_CONFIG) : undefined;
+  const servers = list ? await readServerList(cwd, list, env) : undefined;
+  return { settings: file.research ?? {}, servers, env, cache: join(cacheOf(context), "servers") };
+}
+
+function accessOf(context: Context, file: SettingsFile): Access {
+  const { flags, env, cwd } = context;
   const [apiKey, authToken] = [env.ANTHROPIC_API_KEY?.trim() || null, env.ANTHROPIC_AUTH_TOKEN?.trim() || null];
   const baseURL = checked("ANTHROPIC_BASE_URL", EndpointUrl, env.ANTHROPIC_BASE_URL || undefined);
   const ambient = checked("OPENAI_BASE_URL", EndpointUrl, env.OPENAI_BASE_URL || undefined);
@@ -61,7 +81,7 @@ function accessOf({ flags, env, cwd }: Context, file: SettingsFile): Access {
     endpoint: url ? { url, apiKey: (keyed && env.OPENAI_API_KEY?.trim()) || undefined } : undefined,
     local: {
       model: isOnHub(local) ? local : resolve(cwd, local),
-      cache: resolve(cwd, env.IDEASMITH_CACHE || envPaths("ideasmith", { suffix: "" }).cache),
+      cache: cacheOf(context),
     },
   };
 }
@@ -108,6 +128,7 @@ export async function readSettings(context: Context): Promise<Settings> {
     },
     standingMaxUsd: number("IDEASMITH_STANDING_MAX_USD", Usd),
     access: accessOf(context, file),
+    research: await researchOf(context, file),
     standing: { models: mergeWishes(file, { model }) },
     asked: {
       model: checked("--model", ModelName, flags.model),

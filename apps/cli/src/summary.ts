@@ -1,9 +1,10 @@
-import { type RunState, type Spend, spendOf } from "@ideasmith/protocol";
-import { oneLine } from "@ideasmith/rubrics";
+import { type JobRequest, type RunState, type Spend, spendOf } from "@ideasmith/protocol";
+import { subjectOf } from "@ideasmith/rubrics";
 import { standingOf } from "./terminal/standing.ts";
 
 export interface Summary {
   runId: string;
+  kind: JobRequest["kind"] | undefined;
   status: "completed" | "cancelled" | "rejected" | "waiting" | "running" | "interrupted";
   reason: string | undefined;
   startedAt: string | undefined;
@@ -15,10 +16,11 @@ const NAME_LENGTH = 60;
 
 export function summaryOf(state: RunState, driven: boolean): Summary {
   const { id, finished, waiting, requested } = state;
-  const name = standingOf(state).name ?? oneLine(requested?.request.idea ?? "");
+  const name = standingOf(state).name ?? (requested ? subjectOf(requested.request) : "");
   const going = driven ? "running" : "interrupted";
   return {
     runId: id,
+    kind: requested?.request.kind,
     status: finished?.status ?? (waiting ? "waiting" : going),
     reason: finished ? ("reason" in finished ? finished.reason : undefined) : waiting?.reason,
     startedAt: (requested ?? finished)?.at,

@@ -1,9 +1,11 @@
 import { type Ask, asking } from "@ideasmith/models";
 import type { Handlers } from "@ideasmith/protocol";
-import { carryForwardQuestion } from "./carry-forward.ts";
-import { openingQuestion, rebuttalQuestion } from "./debate.ts";
-import { finalAmendmentQuestion } from "./final-amendment.ts";
-import { variantQuestion } from "./variant.ts";
+import { ideasQuestion } from "./discovery/ideas.ts";
+import { recallQuestion } from "./discovery/recall.ts";
+import { carryForwardQuestion } from "./forge/carry-forward.ts";
+import { openingQuestion, rebuttalQuestion } from "./forge/debate.ts";
+import { finalAmendmentQuestion } from "./forge/final-amendment.ts";
+import { variantQuestion } from "./forge/variant.ts";
 
 export function contenderHandlers(ask: Ask): Handlers<"contender"> {
   return {
@@ -12,5 +14,7 @@ export function contenderHandlers(ask: Ask): Handlers<"contender"> {
     rebuttal: asking(ask, rebuttalQuestion),
     "carry-forward": asking(ask, carryForwardQuestion),
     "final-amendment": asking(ask, finalAmendmentQuestion),
+    recall: asking(ask, recallQuestion),
+    ideas: asking(ask, ideasQuestion),
   };
 }

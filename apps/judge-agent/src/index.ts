@@ -1,9 +1,14 @@
 import { type Ask, asking } from "@ideasmith/models";
 import type { Handlers } from "@ideasmith/protocol";
-import { closingCheckQuestion } from "./closing-check.ts";
-import { critiqueQuestion } from "./critique.ts";
+import { duplicatesQuestion } from "./discovery/duplicates.ts";
+import { ratingQuestion } from "./discovery/rating.ts";
+import { closingCheckQuestion } from "./forge/closing-check.ts";
+import { critiqueQuestion } from "./forge/critique.ts";
+import { readingQuestion } from "./forge/reading.ts";
 import { intakeQuestion } from "./intake.ts";
-import { readingQuestion } from "./reading.ts";
+import { findingsQuestion } from "./research/findings.ts";
+import { searchPlanQuestion } from "./research/search-plan.ts";
+import { secondSourceQuestion } from "./research/second-source.ts";
 
 export function judgeHandlers(ask: Ask): Handlers<"judge"> {
   return {
@@ -11,5 +16,10 @@ export function judgeHandlers(ask: Ask): Handlers<"judge"> {
     reading: asking(ask, readingQuestion),
     critique: asking(ask, critiqueQuestion),
     "closing-check": asking(ask, closingCheckQuestion),
+    "search-plan": asking(ask, searchPlanQuestion),
+    findings: asking(ask, findingsQuestion),
+    "second-source": asking(ask, secondSourceQuestion),
+    duplicates: asking(ask, duplicatesQuestion),
+    rating: asking(ask, ratingQuestion),
   };
 }

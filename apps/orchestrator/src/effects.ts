@@ -1,4 +1,5 @@
 import type { Note, Pause, Reply, RunState, Seat, TaskInput, TaskKind, TaskOutput } from "@ideasmith/protocol";
+import { dayOf, present } from "@ideasmith/rubrics";
 
 export interface Task<Kind extends TaskKind> {
   kind: Kind;
@@ -21,3 +22,7 @@ export interface Effects {
   consult(question: Question): Promise<Reply>;
   readonly state: RunState;
 }
+
+/** The day on which the run was asked for. No machine reads a clock, since it must come out the same when resumed. */
+export const todayOf = ({ effects }: { effects: Effects }): string =>
+  dayOf(present(effects.state.requested, "the request").at);

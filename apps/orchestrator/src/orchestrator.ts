@@ -1,6 +1,7 @@
 import {
   type Entry,
   InputError,
+  isSubmission,
   type Message,
   type Plan,
   type Proposal,
@@ -9,7 +10,8 @@ import {
 } from "@ideasmith/protocol";
 import { isTaken, type Journal, type Orchestrator, readRun } from "@ideasmith/runtime";
 import { type Driving, drive } from "./driver/drive.ts";
-import { type Policy, planOf, requestOf } from "./plan.ts";
+import { type Policy, planOf } from "./plan.ts";
+import { requestOf } from "./requests.ts";
 
 export interface OrchestratorOptions extends Omit<Driving, "priceOf" | "ceiling"> {
   journal: Journal;
@@ -17,7 +19,7 @@ export interface OrchestratorOptions extends Omit<Driving, "priceOf" | "ceiling"
 }
 
 function planFor(proposal: Proposal, state: RunState | undefined, policy: Policy): Plan {
-  if (proposal.kind === "forge") return planOf(requestOf(proposal), proposal, policy);
+  if (isSubmission(proposal)) return planOf(requestOf(proposal), proposal, policy);
   if (!state?.requested) throw new InputError(`There is no run "${proposal.id}".`);
   if (proposal.kind === "decide" && proposal.waiting === state.waiting?.n && state.waiting.reason === "several") {
     const { ideas } = state.waiting;
@@ -59,13 +61,13 @@ function entryFor(message: Exclude<Message, Submission>, state: RunState, policy
 
 export function createOrchestrator({ journal, policy, ...driving }: OrchestratorOptions): Orchestrator {
   async function entryOf(message: Message & { id: string }): Promise<Entry | undefined> {
-    if (message.kind !== "forge") return entryFor(message, await readRun(journal, message.id), policy);
+    if (!isSubmission(message)) return entryFor(message, await readRun(journal, message.id), policy);
     return (await isTaken(journal, message.id)) ? undefined : requested(message, policy);
   }
 
   return {
     plan: async (proposal) =>
-      planFor(proposal, proposal.kind === "forge" ? undefined : await readRun(journal, proposal.id), policy),
+      planFor(proposal, isSubmission(proposal) ? undefined : await readRun(journal, proposal.id), policy),
     receive: async (message) => {
       const entry = await entryOf(message);
       if (entry) await journal.record(message.id, entry);

@@ -1,15 +1,14 @@
 import {
   type CapWishes,
   type Casting,
-  type ForgeRequest,
   InputError,
+  type JobRequest,
   type ModelWishes,
   type Plan,
-  type Submission,
   type Terms,
   type Wishes,
 } from "@ideasmith/protocol";
-import { castingOf, DEFAULT_AXES, estimateOf, type PriceList } from "@ideasmith/rubrics";
+import { castingOf, estimateOf, type PriceList } from "@ideasmith/rubrics";
 
 /** An orchestrator's own settings. A message can choose other models, but never a price. */
 export interface Policy {
@@ -20,16 +19,6 @@ export interface Policy {
   standingMaxUsd?: number | undefined;
   /** No message gets a higher cap. */
   ceiling?: CapWishes;
-}
-
-export function requestOf(submission: Submission): ForgeRequest {
-  const { idea, lite, full, panel = false, force = false, constraint = [], axes = [...DEFAULT_AXES] } = submission;
-  const modes = new Set([submission.mode, lite && "lite", full && "full"]);
-  if (modes.has("lite") && modes.has("full")) throw new InputError("A forge cannot be both lite and full.");
-  const mode = modes.has("lite") ? "lite" : "full";
-  const judging = submission.judging ?? (mode === "full" ? "both-orders" : "single");
-  const language = submission.language ?? null;
-  return { kind: "forge", idea, mode, judging, panel, force, constraints: [constraint].flat(), language, axes };
 }
 
 /** A model without a price would slip past a ceiling in dollars, so only the orchestrator's own settings may name one. */
@@ -46,7 +35,7 @@ function refuseUnpriced(casting: Casting, policy: Policy): void {
 }
 
 /** What the wishes leave open stays as it was agreed `before`, or else takes its default. */
-export function planOf(request: ForgeRequest, wishes: Wishes, policy: Policy, before?: Terms): Plan {
+export function planOf(request: JobRequest, wishes: Wishes, policy: Policy, before?: Terms): Plan {
   const { ceiling = {} } = policy;
   const casting = castingOf(policy.defaultModel, policy.wishes, { models: before?.casting }, wishes);
   if (ceiling.maxUsd !== undefined) refuseUnpriced(casting, policy);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { discoveryMachine } from "./discovery/discovery-machine.ts";
 import { forgeMachine } from "./forge/forge-machine.ts";
 import { matchMachine } from "./forge/match-machine.ts";
 
@@ -27,6 +28,9 @@ test("the statecharts in the docs are those of the machines", async () => {
     mermaidOf(forgeMachine),
     "## Match",
     mermaidOf(matchMachine),
+    "## Discovery",
+    "Each stage works on all products and segments at once.",
+    mermaidOf(discoveryMachine),
   ];
   await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../../../docs/statecharts.md");
 });

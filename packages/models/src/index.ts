@@ -12,8 +12,9 @@ export {
 export { type Ask, asking, type Models, openModels } from "./models.ts";
 export { DEFAULT_MODEL, priceList } from "./prices.ts";
 export { blindBriefing, briefing, data, LANGUAGE_RULE, numbered } from "./prompting/data.ts";
-export { oneOf, pointer, prose } from "./prompting/fields.ts";
+export * from "./prompting/fields.ts";
 export type { Question } from "./prompting/question.ts";
+export { settingBriefing } from "./prompting/setting.ts";
 
 export async function modelsServedAt(access: EndpointAccess): Promise<string[]> {
   return (await import("./backends/endpoint.ts")).modelsServedAt(access);

@@ -8,9 +8,12 @@ export function settledUsd({ queued, outcome }: Try): number {
   return outcome && outcome.status !== "blocked" && queued.price ? costOf(outcome.usage, queued.price) : 0;
 }
 
+/** The tries that a cap counts. A lookup is held to its source's budget instead. */
+export const modelCallsOf = (state: RunState): Try[] => triesOf(state).filter(({ queued }) => queued.attempt);
+
 export function spendOf(state: RunState): Spend {
   const spend: Spend = { calls: 0, inputTokens: 0, outputTokens: 0, usd: 0, repairs: 0, broken: 0 };
-  for (const made of triesOf(state)) {
+  for (const made of modelCallsOf(state)) {
     const { outcome, queued } = made;
     if (!outcome || outcome.status === "blocked") continue;
     const { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens } = outcome.usage;
@@ -24,10 +27,10 @@ export function spendOf(state: RunState): Spend {
   return { ...spend, usd: spend.usd === null ? null : Number(spend.usd.toFixed(6)) };
 }
 
-/** The models whose replies the run rests on, in one role. */
-export function modelsOf(state: RunState, role: Role): string[] {
-  const names = triesOf(state).flatMap(({ queued, outcome }) =>
-    outcome?.status === "ok" && TASKS[queued.kind].role === role ? [outcome.model] : [],
+/** The models whose replies the run rests on, in one role or in all. */
+export function modelsOf(state: RunState, role?: Role): string[] {
+  const names = modelCallsOf(state).flatMap(({ queued, outcome }) =>
+    outcome?.status === "ok" && (!role || TASKS[queued.kind].role === role) ? [outcome.model] : [],
   );
   return [...new Set(names)].sort();
 }

@@ -1,36 +1,13 @@
 import { z } from "zod";
 import { describeIssues, messageOf } from "./errors.ts";
-import { Answer, Axes, Constraints, ForgeRequest, Idea, Judging, Language, Mode } from "./forge/request.ts";
-import { FORMAT } from "./format.ts";
+import { Answer } from "./forge/request.ts";
 import { Id, Ordinal } from "./ids.ts";
+import { JobRequest } from "./jobs.ts";
 import { Estimate } from "./spend.ts";
-import { Cap, CapWishes, Casting, ModelWishes } from "./terms.ts";
+import { Format, Submission, Wishes } from "./submissions.ts";
+import { Cap, Casting } from "./terms.ts";
 
-const format = z.literal(FORMAT, `must be ${FORMAT}, the only format that this version reads`).optional();
-const wishes = { format, ...CapWishes.shape, ...ModelWishes.shape };
-export type Wishes = CapWishes & ModelWishes;
-
-/** Asks for a run. Either cap is the go-ahead; without one, the run waits for it. */
-export const Submission = z.strictObject({
-  kind: z.literal("forge"),
-  id: Id.optional(),
-  idea: Idea,
-  mode: Mode.optional(),
-  lite: z.boolean().optional(),
-  full: z.boolean().optional(),
-  judging: Judging.optional(),
-  panel: z.boolean().optional(),
-  force: z.boolean().optional(),
-  constraint: z.union([Constraints.element, Constraints]).optional(),
-  language: Language.optional(),
-  axes: Axes.optional(),
-  attended: z
-    .boolean()
-    .optional()
-    .describe("The sender stays with the run: it gives the go-ahead, and writes the transcript."),
-  ...wishes,
-});
-export type Submission = z.infer<typeof Submission>;
+const wishes = { format: Format, ...Wishes.shape };
 
 /** What a person may say to a question from intake. */
 export const Reply = z.object({
@@ -54,15 +31,19 @@ export type Decision = z.infer<typeof Decision>;
 export const Resumption = z.strictObject({ kind: z.literal("resume"), id: Id, ...wishes });
 export type Resumption = z.infer<typeof Resumption>;
 
-export const Cancellation = z.strictObject({ kind: z.literal("cancel"), id: Id, format });
+export const Cancellation = z.strictObject({ kind: z.literal("cancel"), id: Id, format: Format });
 export type Cancellation = z.infer<typeof Cancellation>;
 
 export const Message = z.discriminatedUnion(
   "kind",
-  [Submission, Decision, Resumption, Cancellation],
-  "must be forge, decide, resume or cancel",
+  [...Submission.options, Decision, Resumption, Cancellation],
+  `must be ${Submission.options.map(({ shape }) => shape.kind.value).join(", ")}, decide, resume or cancel`,
 );
 export type Message = z.infer<typeof Message>;
+
+export function isSubmission<Some extends Message>(message: Some): message is Some & Submission {
+  return !["decide", "resume", "cancel"].includes(message.kind);
+}
 
 /** What a published body is, or why it is refused and under which id that could be said. */
 export type Published = { message: Message } | { problem: string; id: string | undefined };
@@ -82,9 +63,9 @@ export function readPublished(body: string): Published {
 }
 
 /** A message that can lead to spending. */
-export const Proposal = z.discriminatedUnion("kind", [Submission, Decision, Resumption]);
+export const Proposal = z.discriminatedUnion("kind", [...Submission.options, Decision, Resumption]);
 export type Proposal = z.infer<typeof Proposal>;
 
 /** What a proposal would set going, if it were given the go-ahead. */
-export const Plan = z.object({ request: ForgeRequest, casting: Casting, cap: Cap, estimate: Estimate });
+export const Plan = z.object({ request: JobRequest, casting: Casting, cap: Cap, estimate: Estimate });
 export type Plan = z.infer<typeof Plan>;

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { ScoredIdea } from "./discovery/idea.ts";
 import { Contender, Fixture, Match, Verdict } from "./forge/match.ts";
-import { ForgeReport } from "./forge/report.ts";
-import { ForgeRequest } from "./forge/request.ts";
 import { FORMAT, parseVersioned } from "./format.ts";
 import { Id, Ordinal } from "./ids.ts";
+import { JobRequest, Report } from "./jobs.ts";
 import { Reply } from "./messages.ts";
 import { Estimate, Price } from "./spend.ts";
 import { TaskKind } from "./tasks.ts";
@@ -15,6 +15,7 @@ export const Note = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("draw"), name: z.string(), contenders: z.array(Contender), bracket: z.array(Fixture) }),
   z.object({ kind: z.literal("verdict"), match: z.int(), verdict: Verdict }),
   z.object({ kind: z.literal("match"), match: Match }),
+  z.object({ kind: z.literal("routes"), ideas: z.array(ScoredIdea) }),
 ]);
 export type Note = z.infer<typeof Note>;
 
@@ -34,7 +35,7 @@ const Waiting = z.discriminatedUnion("reason", [
 
 const finished = { type: z.literal("finished"), ...stamp };
 const Finished = z.discriminatedUnion("status", [
-  z.object({ ...finished, status: z.literal("completed"), result: ForgeReport }),
+  z.object({ ...finished, status: z.literal("completed"), result: Report }),
   z.object({ ...finished, status: z.enum(["cancelled", "rejected"]), reason: z.string() }),
 ]);
 
@@ -43,7 +44,7 @@ export const RunRecord = z.discriminatedUnion("type", [
     type: z.literal("requested"),
     ...stamp,
     runId: Id,
-    request: ForgeRequest,
+    request: JobRequest,
     terms: Terms,
     attended: z.boolean(),
   }),
@@ -54,7 +55,7 @@ export const RunRecord = z.discriminatedUnion("type", [
     ...aTry,
     kind: TaskKind,
     hash: z.string(),
-    attempt: Attempt,
+    attempt: Attempt.nullable(),
     price: Price.nullable(),
     worstUsd: z.number(),
   }),

@@ -1,6 +1,6 @@
 import type { Reply } from "./messages.ts";
 import { keyOf, type Note, type RecordOf, type RunRecord } from "./records.ts";
-import { TASKS } from "./tasks.ts";
+import { TASKS, type TaskKind, type TaskOutput } from "./tasks.ts";
 import type { Terms } from "./terms.ts";
 import type { Outcome } from "./ticket.ts";
 
@@ -106,6 +106,22 @@ export function fold(id: string, records: Iterable<RunRecord>): RunState {
 
 export function triesOf(state: RunState): Try[] {
   return [...state.tries.values()].flat();
+}
+
+export function notesOf<Kind extends Note["kind"]>(state: RunState, kind: Kind): Extract<Note, { kind: Kind }>[] {
+  return [...state.notes.values()].filter((note): note is Extract<Note, { kind: Kind }> => note.kind === kind);
+}
+
+/** What the run's tasks of one kind have given so far. `by` is the model, or for a lookup the source. */
+export function outputsOf<Kind extends TaskKind>(
+  state: RunState,
+  kind: Kind,
+): { by: string; output: TaskOutput<Kind> }[] {
+  return triesOf(state).flatMap(({ queued, outcome }) =>
+    queued.kind === kind && outcome?.status === "ok"
+      ? [{ by: outcome.model, output: outcome.output as TaskOutput<Kind> }]
+      : [],
+  );
 }
 
 /** Whether the run has nothing to do until a person acts, or for good. */

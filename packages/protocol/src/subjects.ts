@@ -3,6 +3,7 @@ import { Role } from "./terms.ts";
 
 export const SUBMIT_SUBJECT = "ideasmith.submit";
 export const PLAN_SUBJECT = "ideasmith.plan";
+export const TRIGGER_SUBJECT = "ideasmith.trigger";
 export const RUN_SUBJECTS = "ideasmith.run";
 export const TASK_SUBJECTS = "ideasmith.task";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const Role = z.enum(["contender", "judge"]);
+export const Role = z.enum(["contender", "judge", "research"]);
 export type Role = z.infer<typeof Role>;
 
 /** A place that one model fills for a whole run. */

@@ -21,8 +21,13 @@ export type Attempt = z.infer<typeof Attempt>;
 export const TryAddress = z.object({ runId: Id, role: Role, task: Id, try: Ordinal });
 export type TryAddress = z.infer<typeof TryAddress>;
 
-/** One try on its way to an agent: at most one paid call. */
-export const Ticket = z.object({ format: z.literal(FORMAT), kind: TaskKind, input: z.unknown(), attempt: Attempt });
+/** One try on its way to an agent: at most one paid call. Research calls no model, and has no `attempt`. */
+export const Ticket = z.object({
+  format: z.literal(FORMAT),
+  kind: TaskKind,
+  input: z.unknown(),
+  attempt: Attempt.nullable(),
+});
 export type Ticket = z.infer<typeof Ticket>;
 
 export const parseTicket = (value: unknown): Ticket => parseVersioned(Ticket, value, "The ticket");
@@ -45,7 +50,7 @@ export type Outcome<Output = unknown> = { status: "ok"; output: Output; model: s
 
 export type Handler<Kind extends TaskKind> = (
   input: TaskInput<Kind>,
-  attempt: Attempt,
+  attempt: Kind extends KindOf<"research"> ? null : Attempt,
   signal: AbortSignal,
 ) => Promise<Outcome<TaskOutput<Kind>>>;
 

@@ -3,19 +3,22 @@ import {
   costOf,
   type Effort,
   type Estimate,
-  type ForgeRequest,
+  type JobRequest,
+  type KindOf,
   NO_USAGE,
-  PANEL_SEATS,
   type Price,
   type Seat,
-  type TaskKind,
 } from "@ideasmith/protocol";
-import { BRACKETS, seedingsOf } from "./forge/bracket.ts";
+import { discoveryCalls } from "./discovery/calls.ts";
+import { forgeCalls } from "./forge/calls.ts";
+import { sum } from "./lists.ts";
 
 export type PriceList = (model: string) => Price | null;
 
-/** Tokens in a typical prompt, without the idea itself, and in its reply: the example run's, with a fifth added. */
-const TOKENS: Record<TaskKind, { prompt: number; reply: number }> = {
+type ModelTask = KindOf<"contender" | "judge">;
+
+/** Tokens in a typical prompt, without the user's own text, and in its reply. The forge's are the example run's, with a fifth added. */
+const TOKENS: Record<ModelTask, { prompt: number; reply: number }> = {
   intake: { prompt: 900, reply: 120 },
   variant: { prompt: 1_000, reply: 400 },
   opening: { prompt: 1_300, reply: 300 },
@@ -25,6 +28,13 @@ const TOKENS: Record<TaskKind, { prompt: number; reply: number }> = {
   critique: { prompt: 3_000, reply: 1_000 },
   "final-amendment": { prompt: 3_000, reply: 950 },
   "closing-check": { prompt: 1_200, reply: 150 },
+  "search-plan": { prompt: 1_000, reply: 450 },
+  findings: { prompt: 5_500, reply: 700 },
+  "second-source": { prompt: 3_500, reply: 100 },
+  recall: { prompt: 600, reply: 300 },
+  ideas: { prompt: 2_200, reply: 1_300 },
+  duplicates: { prompt: 4_000, reply: 200 },
+  rating: { prompt: 3_500, reply: 1_600 },
 };
 
 /** The assumed range of thinking tokens in a call, and the hard limit on its whole output. */
@@ -45,56 +55,66 @@ export const maxTokensAt = (effort: Effort): number => THINKING[effort].maxToken
 
 const bytesOf = (value: unknown): number => new TextEncoder().encode(JSON.stringify(value)).length;
 
-/** What a call costs if every byte sent is a token written to the cache, and the reply runs to its limit. */
-export function worstCaseUsd(sent: unknown, maxTokens: number, price: Price): number {
+function worstCaseOf(bytes: number, maxTokens: number, price: Price): number {
   const dearest = { ...price, input: Math.max(price.input, price.cacheWrite ?? 0) };
-  return costOf({ ...NO_USAGE, inputTokens: MOST_FIXED_TOKENS + bytesOf(sent), outputTokens: maxTokens }, dearest);
+  return costOf({ ...NO_USAGE, inputTokens: MOST_FIXED_TOKENS + bytes, outputTokens: maxTokens }, dearest);
 }
 
-interface Calls {
-  kind: TaskKind;
+/** What a call costs if every byte sent is a token written to the cache, and the reply runs to its limit. */
+export const worstCaseUsd = (sent: unknown, maxTokens: number, price: Price): number =>
+  worstCaseOf(bytesOf(sent), maxTokens, price);
+
+export interface Calls {
+  kind: ModelTask;
   seat: Seat;
   count: number;
 }
 
-/** Every call of a forge that needs no repair and no second request. */
-export function callsOf({ mode, judging, panel }: ForgeRequest): Calls[] {
-  const matches = BRACKETS[mode].length;
-  const readings = judging === "both-orders" ? 2 : 1;
-  return [
-    { kind: "intake", seat: "intake", count: 1 },
-    { kind: "variant", seat: "contender", count: seedingsOf(mode).length },
-    { kind: "opening", seat: "contender", count: 2 * matches },
-    { kind: "rebuttal", seat: "contender", count: 2 * matches },
-    { kind: "reading", seat: "judge", count: readings * (panel ? matches - 1 : matches) },
-    ...(panel ? PANEL_SEATS.map((seat): Calls => ({ kind: "reading", seat, count: readings })) : []),
-    { kind: "carry-forward", seat: "contender", count: matches },
-    { kind: "critique", seat: "judge", count: 1 },
-    { kind: "final-amendment", seat: "contender", count: 1 },
-    { kind: "closing-check", seat: "judge", count: readings },
-  ];
+export function callsOf(request: JobRequest): Calls[] {
+  switch (request.kind) {
+    case "forge":
+      return forgeCalls(request);
+    case "discover":
+      return discoveryCalls(request);
+  }
+}
+
+/** The user's own text that most prompts of the job repeat. */
+function givenIn(request: JobRequest): unknown {
+  return request.kind === "forge"
+    ? [request.idea, request.constraints]
+    : [request.focus, request.constraints, request.scopes[0]?.profile];
 }
 
 /** Rounds up to a cent, past the noise of binary fractions. */
 export const inCents = (usd: number): number => Math.ceil(Number((usd * 100).toFixed(6))) / 100;
 
-function costRange(request: ForgeRequest, casting: Casting, priceOf: PriceList): Estimate["usd"] {
-  const given = bytesOf([request.idea, request.constraints]) / BYTES_PER_TOKEN;
+/** As many calls as one role makes at once by default. */
+const AT_ONCE = 8;
+
+function inDollars(request: JobRequest, casting: Casting, priceOf: PriceList): Pick<Estimate, "usd" | "maxUsd"> {
+  const given = bytesOf(givenIn(request)) / BYTES_PER_TOKEN;
   const range = { low: 0, high: 0 };
+  let reserved = 0;
   for (const { kind, seat, count } of callsOf(request)) {
-    const price = priceOf(casting[seat].model);
-    if (!price) return null;
+    const { model, effort } = casting[seat];
+    const price = priceOf(model);
+    if (!price) return { usd: null, maxUsd: null };
+    const inputTokens = TOKENS[kind].prompt + given;
     for (const end of ["low", "high"] as const) {
-      const outputTokens = TOKENS[kind].reply + THINKING[casting[seat].effort][end];
-      range[end] += count * costOf({ ...NO_USAGE, inputTokens: TOKENS[kind].prompt + given, outputTokens }, price);
+      range[end] +=
+        count * costOf({ ...NO_USAGE, inputTokens, outputTokens: TOKENS[kind].reply + THINKING[effort][end] }, price);
     }
+    const worst = worstCaseOf(inputTokens * BYTES_PER_TOKEN, maxTokensAt(effort), price);
+    if (count > 0) reserved = Math.max(reserved, (Math.min(count, AT_ONCE) + 1) * worst);
   }
-  return { low: inCents(range.low), high: inCents(range.high) };
+  const usd = { low: inCents(range.low), high: inCents(range.high) };
+  // Each call reserves its worst case. In a short job, the usual margin would not hold those of one stage.
+  return { usd, maxUsd: inCents(Math.max(usd.high * 1.5, usd.low + reserved)) };
 }
 
 /** `maxCalls` and `maxUsd` are the cap that a go-ahead gets where it names none. */
-export function estimateOf(request: ForgeRequest, casting: Casting, priceOf: PriceList): Estimate {
-  const calls = callsOf(request).reduce((sum, { count }) => sum + count, 0);
-  const usd = costRange(request, casting, priceOf);
-  return { calls, maxCalls: Math.ceil((calls * 4) / 3), usd, maxUsd: usd && inCents(usd.high * 1.5) };
+export function estimateOf(request: JobRequest, casting: Casting, priceOf: PriceList): Estimate {
+  const calls = sum(callsOf(request).map(({ count }) => count));
+  return { calls, maxCalls: Math.ceil((calls * 4) / 3), ...inDollars(request, casting, priceOf) };
 }

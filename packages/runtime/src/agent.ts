@@ -15,6 +15,8 @@ import type { Delivery, TaskQueue } from "./task-queue.ts";
 export interface Agent<R extends Role = Role> {
   role: R;
   handlers: Handlers<R>;
+  /** What a command may want to know of it before a run, such as its sources. */
+  about?: unknown;
 }
 export type AnyAgent = { [R in Role]: Agent<R> }[Role];
 

@@ -1,4 +1,4 @@
-import type { Message, Plan, Proposal, RunState } from "@ideasmith/protocol";
+import type { Message, Plan, Proposal, Role, RunState } from "@ideasmith/protocol";
 import type { Journal } from "./journal.ts";
 import type { LiveRun } from "./live-run.ts";
 import type { TaskQueue } from "./task-queue.ts";
@@ -27,6 +27,10 @@ export interface Home {
   isDriven(state: RunState): Promise<boolean>;
   /** The roles that no process fills at present. */
   missingRoles(): Promise<string[]>;
+  /** What an agent of the role says about itself, if one answers. */
+  about(role: Role): Promise<unknown>;
+  /** Resolves once messages on the subject will be heard. Without a broker, none ever come. */
+  listen(subject: string, onMessage: (body: string) => void): Promise<void>;
   /** Aborts, with the cause, once the home cannot work on any run. */
   failed: AbortSignal;
   close(): Promise<void>;

@@ -8,6 +8,8 @@ import {
   type Resumption,
   type RunState,
   type Submission,
+  Survey,
+  type SwarmRole,
 } from "@ideasmith/protocol";
 import type { Home } from "./home.ts";
 import { isTaken, readRun, recordsOf } from "./journal.ts";
@@ -105,8 +107,17 @@ export class RunClient {
     return isTaken(this.#home.journal, id);
   }
 
-  missingRoles(): Promise<string[]> {
-    return this.#home.missingRoles();
+  async missingRoles(needed: readonly SwarmRole[]): Promise<string[]> {
+    return (await this.#home.missingRoles()).filter((role) => needed.some((one) => one === role));
+  }
+
+  /** The sources that a run could use. Gives nothing while no research agent answers. */
+  async survey(): Promise<Survey | undefined> {
+    return Survey.safeParse(await this.#home.about("research")).data;
+  }
+
+  listen(subject: string, onMessage: (body: string) => void): Promise<void> {
+    return this.#home.listen(subject, onMessage);
   }
 
   isDriven(state: RunState): Promise<boolean> {

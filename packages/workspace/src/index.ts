@@ -1,9 +1,13 @@
-export { withFiles, writeReportFiles } from "./forge/report-files.ts";
-export { contenderName, resultBlocks } from "./forge/result-blocks.ts";
-export { marginText, transcriptBlocks } from "./forge/transcript-blocks.ts";
+export * from "./discovery/index.ts";
+export { contenderName } from "./forge/result-blocks.ts";
+export { marginText } from "./forge/transcript-blocks.ts";
 export { ideaFrom, readIdea, readIdeaList } from "./input/idea.ts";
+export type { Mapping, ResearchSettings } from "./input/research-settings.ts";
+export { readServerList, type ServerEntry, type ServerList } from "./input/server-list.ts";
 export { EndpointUrl, readSettingsFile, SETTINGS_FILE, type SettingsFile, Slots } from "./input/settings-file.ts";
-export { counted, dollars, spendText } from "./output/amounts.ts";
+export { dollars, spendText } from "./output/amounts.ts";
 export * from "./output/blocks.ts";
+export { citationItem } from "./output/finding-blocks.ts";
 export { toMarkdown } from "./output/markdown.ts";
 export { writeStarterSettings } from "./output/starter-settings.ts";
+export { fileReport, presentationOf } from "./reports.ts";

@@ -11,9 +11,10 @@ import {
   SetupError,
   SWARM_ROLES,
 } from "@ideasmith/protocol";
+import { openResearch } from "@ideasmith/research-agent";
 import { present } from "@ideasmith/rubrics";
 import type { Serving } from "@ideasmith/runtime/nats";
-import { paragraph, writeReportFiles } from "@ideasmith/workspace";
+import { fileReport, paragraph } from "@ideasmith/workspace";
 import { pino } from "pino";
 import manifest from "../../../../package.json" with { type: "json" };
 import type { Context } from "../context.ts";
@@ -54,7 +55,7 @@ function orchestrate(
         ...stores,
         policy,
         log: serving.log,
-        writeReport: (report) => writeReportFiles(folder, report),
+        writeReport: (report, state) => fileReport(folder, report, state),
       }),
     serving,
   );
@@ -63,12 +64,18 @@ function orchestrate(
 async function work({ serveAgent }: Swarm, role: Role, settings: Settings, serving: Serving): Promise<void> {
   const { access, standing, slots } = settings;
   const { log, draining } = serving;
-  if (standing.models?.[role]?.model === LOCAL_MODEL)
+  const researcher = openResearch(settings.research);
+  if (role === "research")
+    log.info(
+      { sources: researcher.survey.sources.map(({ name }) => name), unusable: researcher.survey.unusable },
+      "sources",
+    );
+  else if (standing.models?.[role]?.model === LOCAL_MODEL)
     await fetchLocal(access.local, (line) => log.info(line), draining);
   else if (!access.anthropic && !access.endpoint)
     log.warn("there is no ANTHROPIC_API_KEY or OPENAI_BASE_URL, so runs will pause");
   const models = modelsFor(settings, (line) => log.warn(line));
-  await serveAgent(agentsWith(models)[role], slots, serving);
+  await serveAgent(agentsWith(models, researcher)[role], slots, serving).finally(researcher.close);
 }
 
 export async function agent(context: Context): Promise<Ending> {

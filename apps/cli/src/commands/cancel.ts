@@ -2,7 +2,7 @@ import { ORCHESTRATOR, SetupError } from "@ideasmith/protocol";
 import { paragraph, spendText } from "@ideasmith/workspace";
 import type { Context } from "../context.ts";
 import { type Ending, EXIT } from "../ending.ts";
-import { missingRolesError, whileRolesLast } from "../roles.ts";
+import { followToRest, missingRolesError } from "../roles.ts";
 import { inSession } from "../session.ts";
 import { readSettings } from "../settings.ts";
 import { summaryOf } from "../summary.ts";
@@ -14,16 +14,12 @@ export async function cancel(context: Context): Promise<Ending> {
     const { id } = state;
     if (!state.finished) {
       await client.cancel(id);
-      if ((await client.missingRoles()).includes(ORCHESTRATOR)) {
+      if ((await client.missingRoles([ORCHESTRATOR])).length > 0) {
         const { message, hint } = missingRolesError([ORCHESTRATOR]);
         throw new SetupError(`${message} The cancellation is stored, and takes effect once one is.`, { hint });
       }
     }
-    const answered = Number.POSITIVE_INFINITY;
-    const summary = summaryOf(
-      await whileRolesLast(session, (signal) => client.follow(id, { answered, signal })),
-      false,
-    );
+    const summary = summaryOf(await followToRest(session, id, Number.POSITIVE_INFINITY), false);
     const what = summary.status === "cancelled" ? "is cancelled" : `was already ${summary.status}`;
     return {
       exit: EXIT.done,

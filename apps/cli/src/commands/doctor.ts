@@ -1,8 +1,9 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { missingDownloads, priceList } from "@ideasmith/models";
 import { LOCAL_MODEL, messageOf, SetupError, SWARM_ROLES } from "@ideasmith/protocol";
-import { castingOf } from "@ideasmith/rubrics";
-import { list, SETTINGS_FILE } from "@ideasmith/workspace";
+import { openResearch } from "@ideasmith/research-agent";
+import { castingOf, counted } from "@ideasmith/rubrics";
+import { list, readSetup, SETTINGS_FILE } from "@ideasmith/workspace";
 import type { Context } from "../context.ts";
 import { defaultModelOf } from "../default-model.ts";
 import { type Ending, EXIT } from "../ending.ts";
@@ -79,12 +80,30 @@ async function checkModels(context: Context, settings: Settings): Promise<Check[
 
 /** Models and keys are the agents' own, so in a swarm it is the agents that are checked. */
 async function checkSwarm(context: Context, settings: Settings): Promise<Check[]> {
-  const missing = await inSession(context, settings, ({ client }) => client.missingRoles());
+  const missing = await inSession(context, settings, ({ client }) => client.missingRoles(SWARM_ROLES));
   const checkRole = (name: string): Check =>
     missing.includes(name)
-      ? failure(name, missingRolesError([name]), "")
+      ? { ...failure(name, missingRolesError([name]), ""), status: name === "research" ? "note" : "failed" }
       : { name, status: "ok", detail: "It answers." };
   return [{ name: "broker", status: "ok", detail: "It answers, and has JetStream." }, ...SWARM_ROLES.map(checkRole)];
+}
+
+/** No server is started and no service is reached: that would be a query that nobody agreed to. */
+async function checkDiscovery({ cwd }: Context, { research, broker }: Settings): Promise<Check[]> {
+  const { sources, unusable } = openResearch(research).survey;
+  const ofSources: Check[] = [
+    { name: "sources", status: "ok", detail: `Set up, and not tried: ${sources.map(({ name }) => name).join(", ")}.` },
+    ...unusable.map(({ source, message }): Check => ({ name: source, status: "note", detail: message })),
+  ];
+  const files = await readSetup(cwd).then(
+    ({ products }): Check => ({
+      name: "discovery",
+      status: "ok",
+      detail: `Its files are valid, with ${counted(products.length, "product")}.`,
+    }),
+    (error: unknown) => failure("discovery", error, "Correct that file."),
+  );
+  return [files, ...(broker ? [] : ofSources)];
 }
 
 async function checkSetUp(context: Context): Promise<Check[]> {
@@ -92,7 +111,12 @@ async function checkSetUp(context: Context): Promise<Check[]> {
   const workers = await (settings.broker
     ? checkSwarm(context, settings).catch((error: unknown) => [failure("broker", error, "Check NATS_URL.")])
     : checkModels(context, settings).catch((error: unknown) => [failure("models", error, "Name one with --model.")]));
-  return [{ name: "settings", status: "ok", detail: "They are valid." }, checkFolder(context, settings), ...workers];
+  return [
+    { name: "settings", status: "ok", detail: "They are valid." },
+    checkFolder(context, settings),
+    ...workers,
+    ...(await checkDiscovery(context, settings)),
+  ];
 }
 
 export async function doctor(context: Context): Promise<Ending> {

@@ -1,20 +1,15 @@
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { addAbortSignal } from "node:stream";
-import { Constraints, InputError, Judging, Language, type Submission } from "@ideasmith/protocol";
-import { mergeWishes, present } from "@ideasmith/rubrics";
-import { type Block, ideaFrom, readIdea, readIdeaList } from "@ideasmith/workspace";
-import { attend } from "../attend.ts";
+import { Constraints, type ForgeSubmission, InputError, Judging } from "@ideasmith/protocol";
+import { present } from "@ideasmith/rubrics";
+import { ideaFrom, readIdea, readIdeaList } from "@ideasmith/workspace";
 import { forgeBatch } from "../batch.ts";
 import type { Context } from "../context.ts";
-import { defaultModelOf, MODEL_CHOICES } from "../default-model.ts";
 import type { Ending } from "../ending.ts";
-import { agreedTo, estimateEnding, goAhead, planBlocks, withoutGoAhead } from "../go-ahead.ts";
-import { resumeCommand } from "../next-command.ts";
-import { capFlags, pauseEnding } from "../pauses.ts";
-import { whileRolesLast } from "../roles.ts";
-import { inSession, type Session } from "../session.ts";
-import { checked, firstCap, readSettings, type Settings } from "../settings.ts";
+import { launch, usualOf } from "../launch.ts";
+import { inSession } from "../session.ts";
+import { checked, readSettings, type Settings } from "../settings.ts";
 
 async function ideaOf({ operands, flags, cwd, stdin, signal }: Context): Promise<string> {
   const unknown = operands.find((word) => /^--?[a-z][\w-]*(=|$)/i.test(word));
@@ -35,8 +30,8 @@ async function ideaOf({ operands, flags, cwd, stdin, signal }: Context): Promise
   return ideaFrom(typed);
 }
 
-/** All of a submission but its idea and its models. */
-function shapeOf({ flags }: Context, settings: Settings): Omit<Submission, "idea"> {
+/** All of a submission but its idea and its terms. */
+function shapeOf({ flags }: Context, settings: Settings): Omit<ForgeSubmission, "idea"> {
   const { constraints, mode, judging, panel, axes } = settings.file.forge ?? {};
   return {
     kind: "forge",
@@ -45,33 +40,8 @@ function shapeOf({ flags }: Context, settings: Settings): Omit<Submission, "idea
     panel: flags.panel ?? panel,
     force: flags.force,
     constraint: checked("--constraint", Constraints, [...(constraints ?? []), ...(flags.constraint ?? [])]),
-    language: checked("--language", Language, flags.language) ?? settings.file.language,
     axes,
-    attended: !flags.detach,
-    ...firstCap(settings),
   };
-}
-
-/** Stores the run without a cap, so that it waits, and a later go-ahead need not repeat the idea. */
-async function leaveWaiting(session: Session, { maxUsd, maxCalls, ...submission }: Submission): Promise<Ending> {
-  const id = await session.client.submit({ ...submission, attended: true });
-  const state = await whileRolesLast(session, (signal) => session.client.follow(id, { signal }));
-  return {
-    ...pauseEnding(session, state, present(state.waiting, "the wait for a go-ahead")),
-    next: resumeCommand(session, id, ...capFlags({ maxUsd, maxCalls })),
-  };
-}
-
-async function forgeOne(session: Session, submission: Submission, preface: Block[]): Promise<Ending> {
-  const plan = await session.client.plan(submission);
-  const screen = [...preface, ...(await planBlocks(session, plan))];
-  if (session.flags.estimate) return estimateEnding(plan, screen);
-  if (!(await goAhead(session, plan, screen))) {
-    // A run stored on a model that nobody chose would still use it once the user has set up a better one.
-    return preface.length > 0 ? withoutGoAhead(null) : leaveWaiting(session, submission);
-  }
-  const id = await session.client.submit({ ...submission, ...agreedTo(plan) });
-  return attend(session, id, plan.estimate.calls, 0);
 }
 
 async function ideasOf(context: Context): Promise<string[]> {
@@ -89,15 +59,12 @@ export async function forge(context: Context): Promise<Ending> {
   const settings = await readSettings(context);
   const shape = shapeOf(context, settings);
   const ideas = await ideasOf(context);
-  // A swarm has a default model of its own.
-  const usual = settings.broker ? undefined : await defaultModelOf(context, settings);
-  const models = mergeWishes({ model: usual?.model }, settings.standing, settings.asked);
-  const submissions = ideas.map((idea) => ({ ...shape, models, idea }));
-  const preface = usual?.forWantOfAnother ? MODEL_CHOICES : [];
+  const usual = await usualOf(context, settings);
+  const submissions = ideas.map((idea) => ({ ...shape, ...usual.terms, idea }));
 
   return inSession(context, settings, (session) =>
     context.flags.each === undefined
-      ? forgeOne(session, present(submissions[0], "the idea"), preface)
-      : forgeBatch(session, submissions, preface),
+      ? launch(session, present(submissions[0], "the idea"), usual)
+      : forgeBatch(session, submissions, usual.preface),
   );
 }

@@ -1,11 +1,23 @@
-import { paragraph, SETTINGS_FILE, writeStarterSettings } from "@ideasmith/workspace";
+import { list, paragraph, SETTINGS_FILE, writeDiscoveryStarters, writeStarterSettings } from "@ideasmith/workspace";
 import type { Context } from "../context.ts";
 import { type Ending, EXIT } from "../ending.ts";
 
-export async function init({ cwd }: Context): Promise<Ending> {
-  const written = writeStarterSettings(cwd);
-  const message = written
-    ? `Wrote ${SETTINGS_FILE}, with every setting explained and none switched on.`
-    : `${SETTINGS_FILE} already exists, and was left as it is.`;
-  return { exit: EXIT.done, json: { files: written ? [SETTINGS_FILE] : [] }, result: [paragraph(message)] };
+export async function init({ cwd, flags }: Context): Promise<Ending> {
+  const outcomes = Object.entries({
+    [SETTINGS_FILE]: writeStarterSettings(cwd),
+    ...writeDiscoveryStarters(cwd, flags.workflow ?? false),
+  });
+  const items = outcomes.map(([label, written]) => ({
+    label,
+    text: written ? "written, with its settings explained" : "already exists, and was left as it is",
+  }));
+  const files = outcomes.flatMap(([name, written]) => (written ? [name] : []));
+  return {
+    exit: EXIT.done,
+    json: { files },
+    result: [
+      list(items),
+      paragraph("Name your rivals and customer channels in the config, then run `ideasmith discover`."),
+    ],
+  };
 }

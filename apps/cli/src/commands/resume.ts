@@ -8,7 +8,7 @@ import {
   type RunState,
   spendOf,
 } from "@ideasmith/protocol";
-import { present } from "@ideasmith/rubrics";
+import { present, rolesOf } from "@ideasmith/rubrics";
 import { attend, finishedEnding } from "../attend.ts";
 import type { Context } from "../context.ts";
 import type { Ending } from "../ending.ts";
@@ -67,12 +67,12 @@ export async function resume(context: Context): Promise<Ending> {
     if (!proposal) return pauseEnding(session, state, present(waiting, "the open pause"));
     const plan = await client.plan(proposal);
     const screen = await planBlocks(session, plan, { spent: spendOf(state) });
-    if (flags.estimate) return estimateEnding(plan, screen);
+    if (flags.estimate) return estimateEnding(session, plan, screen);
 
     // A swarm goes on by itself, so following one of its runs spends nothing new.
-    if (settings.broker && !waiting && asksNothing(session)) await requireRoles(session);
+    if (settings.broker && !waiting && asksNothing(session)) await requireRoles(session, rolesOf(plan.request));
     else if (await goAhead(session, plan, screen)) await client.decide(proposal);
     else return { ...withoutGoAhead(id), next: resumeCommand(session, id, ...capFlags(settings.asked)) };
-    return attend(session, id, plan.estimate.calls, state.pauses);
+    return attend(session, id, plan, state.pauses);
   });
 }

@@ -1,6 +1,7 @@
 import { InputError, Ordinal } from "@ideasmith/protocol";
+import { counted, DAY_MS } from "@ideasmith/rubrics";
 import type { RunClient } from "@ideasmith/runtime";
-import { type Block, counted, dollars, paragraph } from "@ideasmith/workspace";
+import { type Block, dollars, paragraph } from "@ideasmith/workspace";
 import { z } from "zod";
 import type { Context } from "../context.ts";
 import { type Ending, EXIT } from "../ending.ts";
@@ -28,8 +29,6 @@ function rowOf(run: Listed): string[] {
   const cost = spend.usd === null ? "?" : dollars(spend.usd);
   return [runId, started, status === "waiting" ? `waiting: ${reason}` : status, String(spend.calls), cost, name];
 }
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 async function prune(context: Context): Promise<Ending> {
   const days = checked("--older-than", numeric(z.number().max(100_000)), context.flags.olderThan) ?? 30;

@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { fold, InputError, type RunState } from "@ideasmith/protocol";
+import { subjectOf } from "@ideasmith/rubrics";
 import { JournalFile } from "@ideasmith/runtime";
 import {
   type Block,
@@ -8,11 +9,10 @@ import {
   labelled,
   marginText,
   paragraph,
+  presentationOf,
   quote,
   spendText,
   toMarkdown,
-  transcriptBlocks,
-  withFiles,
 } from "@ideasmith/workspace";
 import { reportEnding } from "../attend.ts";
 import type { Context } from "../context.ts";
@@ -38,7 +38,7 @@ function soFar(state: RunState): Block[] {
     verdict ? `${verdict.winner} wins, ${marginText(verdict)}` : "",
   ]);
   return [
-    ...(state.requested ? [quote(state.requested.request.idea)] : []),
+    ...(state.requested ? [quote(subjectOf(state.requested.request))] : []),
     ...(rows.length > 0 ? [{ kind: "table" as const, head: ["Match", "Between", "Verdict"], rows }] : []),
   ];
 }
@@ -46,10 +46,11 @@ function soFar(state: RunState): Block[] {
 function endingOf(context: Context, state: RunState, driven: boolean): Ending {
   const { id, finished, waiting } = state;
   if (finished?.status === "completed") {
+    const { withFiles, whole } = presentationOf(finished.result);
     const report = withFiles(context.cwd, finished.result);
     return {
       ...reportEnding(report),
-      ...(context.flags.transcript && { result: toMarkdown(transcriptBlocks(report)) }),
+      ...(context.flags.transcript && { result: toMarkdown(whole(report)) }),
     };
   }
 

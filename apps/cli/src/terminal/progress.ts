@@ -1,4 +1,5 @@
-import { type RunState, spendOf, triesOf } from "@ideasmith/protocol";
+import { modelCallsOf, type Plan, type RunState, spendOf } from "@ideasmith/protocol";
+import { cutTo, subjectOf } from "@ideasmith/rubrics";
 import { dollars, marginText } from "@ideasmith/workspace";
 import { aligned, cell, type Style } from "./render.ts";
 import { type MatchStanding, standingOf } from "./standing.ts";
@@ -13,15 +14,15 @@ const BAR_WIDTH = 24;
 const FRAME_MS = 120;
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 
-function spendLine(state: RunState, calls: number): string {
+function spendLine(state: RunState, plan: Plan): string {
   const { calls: made, usd, repairs, broken } = spendOf(state);
   const secondRequests = [...state.tries.keys()].filter((task) => /-(again|clarified)$/.test(task)).length;
   const cap = state.terms?.cap?.maxUsd;
   const cost = usd === null || (made === 0 && cap === null) ? "" : `, ${dollars(usd)}`;
-  return `${made} of ${calls + repairs + broken + secondRequests} calls${cost}${cost && cap ? ` of at most ${dollars(cap)}` : ""}`;
+  return `${made} of ${plan.request.kind === "forge" ? "" : "at most "}${plan.estimate.calls + repairs + broken + secondRequests} calls${cost}${cost && cap ? ` of at most ${dollars(cap)}` : ""}`;
 }
 
-function frameOf(state: RunState, calls: number, { colours }: Style, spinner: string): string {
+function frameOf(state: RunState, plan: Plan, { colours }: Style, spinner: string): string {
   const { name, matches, activity } = standingOf(state);
   const busy = (what: string | undefined): string => (what ? colours.cyan(`${spinner} ${what}`) : "");
   const row = ({ match, round, sides, verdict, activity }: MatchStanding): string[] => {
@@ -32,28 +33,32 @@ function frameOf(state: RunState, calls: number, { colours }: Style, spinner: st
     const margin = verdict && (verdict.closeCall ? colours.yellow : colours.dim)(marginText(verdict));
     return [colours.dim(`${match} ${round}`), first, colours.dim("v"), second, busy(activity) || (margin ?? "")];
   };
-  const done = triesOf(state).filter(({ outcome }) => outcome?.status === "ok").length;
-  const filled = Math.min(BAR_WIDTH, Math.round((BAR_WIDTH * done) / calls));
+  const done = modelCallsOf(state).filter(({ outcome }) => outcome?.status === "ok").length;
+  const filled = Math.min(BAR_WIDTH, Math.round((BAR_WIDTH * done) / plan.estimate.calls));
   const bar = colours.green("█".repeat(filled)) + colours.dim("░".repeat(BAR_WIDTH - filled));
   return [
-    `${colours.bold(cell(name ?? "Forging"))} ${colours.dim(`run ${state.id}`)}`,
+    `${colours.bold(cell(name ?? cutTo(subjectOf(plan.request), 60)))} ${colours.dim(`run ${state.id}`)}`,
     ...aligned(matches.map(row)),
-    `${bar} ${spendLine(state, calls)} ${busy(activity)}`.trimEnd(),
+    `${bar} ${spendLine(state, plan)} ${busy(activity)}`.trimEnd(),
   ].join("\n");
 }
 
-async function liveBracket(terminal: Terminal, calls: number): Promise<Progress> {
+async function liveBracket(terminal: Terminal, plan: Plan): Promise<Progress> {
   // Hiding the cursor would install signal handlers that race with ours.
   const draw = (await import("log-update")).createLogUpdate(terminal.stderr, { showCursor: true });
   let latest: RunState | undefined;
   let notice = "";
   let frames = 0;
   const redraw = (spinner: string): void => {
-    if (latest) draw(frameOf(latest, calls, terminal.style, spinner) + notice);
+    if (latest) draw(frameOf(latest, plan, terminal.style, spinner) + notice);
   };
   const timer = setInterval(() => redraw(SPINNER.charAt(frames++ % SPINNER.length)), FRAME_MS);
-  terminal.onLine = (line) => {
-    notice = `\n${terminal.style.colours.yellow(line)}`;
+  terminal.onLine = (line, lasting) => {
+    if (!lasting) notice = `\n${terminal.style.colours.yellow(line)}`;
+    else {
+      draw(terminal.style.colours.yellow(line));
+      draw.done();
+    }
   };
   return {
     update(state) {
@@ -70,7 +75,7 @@ async function liveBracket(terminal: Terminal, calls: number): Promise<Progress>
   };
 }
 
-function plainLines(terminal: Terminal, calls: number): Progress {
+function plainLines(terminal: Terminal, plan: Plan): Progress {
   const said = new Set<string>();
   return {
     update(state) {
@@ -82,7 +87,7 @@ function plainLines(terminal: Terminal, calls: number): Progress {
         return [`Match ${match} (${round}): ${winner} beats ${loser}, ${marginText(verdict)}`];
       });
       for (const line of [`Run ${state.id}`, ...lines, ...(activity ? [`Now: ${activity}`] : [])]) {
-        if (!said.has(line)) terminal.say(`${line} [${spendLine(state, calls)}]`);
+        if (!said.has(line)) terminal.say(`${line} [${spendLine(state, plan)}]`);
         said.add(line);
       }
     },
@@ -90,7 +95,6 @@ function plainLines(terminal: Terminal, calls: number): Progress {
   };
 }
 
-/** `calls` is how many the run is expected to make. */
-export async function showProgress(terminal: Terminal, calls: number): Promise<Progress> {
-  return terminal.redraws ? liveBracket(terminal, calls) : plainLines(terminal, calls);
+export async function showProgress(terminal: Terminal, plan: Plan): Promise<Progress> {
+  return terminal.redraws ? liveBracket(terminal, plan) : plainLines(terminal, plan);
 }

@@ -33,7 +33,8 @@ function blockOf(block: Block, { colours, columns }: Style): string {
       .split("\n")
       .map((line, index) => (index === 0 ? first : rest) + line)
       .join("\n");
-  const item = ({ label, text }: Item): string => (label ? `${colours.bold(`${cell(label)}:`)} ` : "") + inert(text);
+  const item = ({ label, text, link }: Item): string =>
+    (label ? `${colours.bold(`${cell(label)}:`)} ` : "") + inert(text) + (link ? `\n${colours.dim(cell(link))}` : "");
   const marked = ({ kind, text }: DiffPart): string => {
     if (kind === "kept") return text;
     if (!colours.isColorSupported) return kind === "removed" ? `[-${text}-]` : `{+${text}+}`;
@@ -48,6 +49,7 @@ function blockOf(block: Block, { colours, columns }: Style): string {
     case "warning":
       return flow(colours.yellow(inert(block.text)), colours.yellow("! "), "  ");
     case "quote":
+    case "verbatim":
       return flow(inert(block.text), colours.dim("│ "));
     case "list":
       return block.items.map((one) => flow(item(one), "- ", "  ")).join("\n");

@@ -1,4 +1,4 @@
-import { type Fixture, type Note, type RunState, type TaskKind, triesOf, type Verdict } from "@ideasmith/protocol";
+import { type Fixture, notesOf, type RunState, type TaskKind, triesOf, type Verdict } from "@ideasmith/protocol";
 import { roundName } from "@ideasmith/rubrics";
 import { contenderName } from "@ideasmith/workspace";
 
@@ -12,6 +12,15 @@ const ACTIVITIES: Record<TaskKind, string> = {
   critique: "the gauntlet",
   "final-amendment": "the last edit",
   "closing-check": "the closing check",
+  survey: "looking for sources",
+  "search-plan": "planning searches",
+  lookup: "searching",
+  findings: "reading what was found",
+  "second-source": "looking for second sources",
+  recall: "recalling, for want of sources",
+  ideas: "writing ideas",
+  duplicates: "looking for duplicates",
+  rating: "scoring ideas",
 };
 
 export interface MatchStanding {
@@ -28,10 +37,6 @@ export interface Standing {
   matches: MatchStanding[];
   /** What is going on outside the bracket. */
   activity: string | undefined;
-}
-
-function notesOf<Kind extends Note["kind"]>(state: RunState, kind: Kind): Extract<Note, { kind: Kind }>[] {
-  return [...state.notes.values()].filter((note): note is Extract<Note, { kind: Kind }> => note.kind === kind);
 }
 
 /** How far a forge has come, read from its journal alone. */

@@ -21,7 +21,7 @@ export class Terminal {
   readonly #streams: Streams;
   readonly #interrupt: () => void;
   /** While a live view holds the screen, lines go through it. */
-  onLine: ((line: string) => void) | undefined;
+  onLine: ((line: string, lasting: boolean) => void) | undefined;
 
   constructor(streams: Streams, interrupt: () => void) {
     this.#streams = streams;
@@ -41,9 +41,14 @@ export class Terminal {
     return this.stderr.isTTY === true && this.#streams.env.TERM !== "dumb";
   }
 
-  say(line: string): void {
-    if (this.onLine) this.onLine(cell(line));
+  say(line: string, lasting = false): void {
+    if (this.onLine) this.onLine(cell(line), lasting);
     else this.stderr.write(`${cell(line)}\n`);
+  }
+
+  /** A line that stays on the screen, above any live view. */
+  keep(line: string): void {
+    this.say(line, true);
   }
 
   tell(blocks: Block[]): void {

@@ -1,4 +1,4 @@
-import { type Cap, type Estimate, type RunState, settledUsd, triesOf } from "@ideasmith/protocol";
+import { type Cap, type Estimate, modelCallsOf, type RunState, settledUsd } from "@ideasmith/protocol";
 import { inCents } from "@ideasmith/rubrics";
 
 export interface Commitment {
@@ -10,7 +10,7 @@ export interface Commitment {
 
 /** Settled usage plus every queued try without an outcome. It comes from the journal, so it survives a restart. */
 export function committedIn(state: RunState): Commitment {
-  const tries = triesOf(state).filter(({ outcome }) => outcome?.status !== "blocked");
+  const tries = modelCallsOf(state).filter(({ outcome }) => outcome?.status !== "blocked");
   return {
     calls: tries.length,
     usd: tries.reduce((sum, made) => sum + (made.outcome ? settledUsd(made) : made.queued.worstUsd), 0),

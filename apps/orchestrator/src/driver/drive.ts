@@ -1,17 +1,17 @@
 import {
   type CapWishes,
   type Entry,
-  type ForgeReport,
   isAtRest,
   messageOf,
   type Pause,
+  type Report,
   type RunState,
 } from "@ideasmith/protocol";
 import { estimateOf, type PriceList, present } from "@ideasmith/rubrics";
 import type { LiveRun, TaskQueue } from "@ideasmith/runtime";
 import type { Logger } from "pino";
-import { createActor, toPromise } from "xstate";
-import { forgeMachine } from "../forge/forge-machine.ts";
+import { toPromise } from "xstate";
+import { actorFor } from "../jobs.ts";
 import { JournalledEffects } from "./journalled-effects.ts";
 
 export interface Driving {
@@ -19,8 +19,8 @@ export interface Driving {
   priceOf: PriceList;
   ceiling?: CapWishes | undefined;
   log: Logger;
-  /** Writes the transcript of a run that nobody attends, and gives the report with its files. */
-  writeReport?: ((report: ForgeReport) => ForgeReport) | undefined;
+  /** Writes the files of a run that nobody attends, and gives the report with their names. */
+  writeReport?: ((report: Report, state: RunState) => Promise<Report>) | undefined;
 }
 
 const waiting = (state: RunState, pause: Pause): Entry => ({ type: "waiting", n: state.pauses + 1, ...pause });
@@ -52,17 +52,17 @@ async function play(
   return new Promise((end, fail) => {
     const effects = new JournalledEffects(run, queue, priceOf, (pause) => {
       // A machine that no longer fits its journal may never reach the tries that are open, so none is waited for.
-      const settled = run.until(() => pause.reason === "incompatible" || effects.committed().open === 0);
+      const settled = run.until(() => pause.reason === "incompatible" || effects.isSettled());
       settled.then(() => end(waiting(state, withCeiling(pause, ceiling))), fail);
     });
-    const actor = createActor(forgeMachine, { input: { effects, request } });
+    const actor = actorFor(effects, request);
     over.addEventListener("abort", () => {
       effects.halt();
       actor.stop();
     });
     toPromise(actor)
       // The files come first, so that whoever sees the run finish can open them.
-      .then((report) => (writeReport && !attended ? writeReport(report) : report))
+      .then((report: Report) => (writeReport && !attended ? writeReport(report, state) : report))
       .then(
         (result) => end({ type: "finished", status: "completed", result }),
         (error: unknown) => {

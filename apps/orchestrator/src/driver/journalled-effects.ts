@@ -13,6 +13,7 @@ import {
   type TaskKind,
   type TaskOutput,
   type Try,
+  triesOf,
 } from "@ideasmith/protocol";
 import { estimateOf, maxTokensAt, type PriceList, present, worstCaseUsd } from "@ideasmith/rubrics";
 import type { LiveRun, TaskQueue } from "@ideasmith/runtime";
@@ -83,7 +84,12 @@ export class JournalledEffects implements Effects {
     this.#halted = true;
   }
 
-  committed(): Commitment {
+  /** Whether no call and no lookup is in flight. */
+  isSettled(): boolean {
+    return this.#committed().open === 0 && triesOf(this.state).every(({ outcome }) => outcome);
+  }
+
+  #committed(): Commitment {
     const total = committedIn(this.state);
     for (const queued of this.#reserved) {
       if (this.state.keys.has(keyOf(queued))) continue;
@@ -105,27 +111,32 @@ export class JournalledEffects implements Effects {
     const next = nextTry(id, failed, this.state.grants);
     if ("pause" in next) return this.#pause(next.pause);
 
+    const { kind } = task;
+    const { role } = TASKS[kind];
+    const aTry = { type: "queued", task: id, try: failed.length + 1, kind, hash } as const;
+    if (role === "research")
+      return this.#halted ? never() : this.#run.record({ ...aTry, attempt: null, price: null, worstUsd: 0 });
+
     const { casting } = present(this.state.terms, "the run's terms");
-    const choice = casting[task.seat ?? TASKS[task.kind].role];
+    const choice = casting[task.seat ?? role];
     const attempt = { choice, maxTokens: maxTokensAt(choice.effort), ...next };
     const price = this.#priceOf(choice.model);
     const worstUsd = price ? worstCaseUsd([task.input, attempt.repair], attempt.maxTokens, price) : 0;
-    const { kind } = task;
-    const queued: Queued = { type: "queued", task: id, try: failed.length + 1, kind, hash, attempt, price, worstUsd };
+    const queued: Queued = { ...aTry, attempt, price, worstUsd };
 
     // Looking and reserving are one synchronous step, so two tasks cannot both take the last of the budget.
     const { objection } = await this.#run.until(({ keys }) => {
       // A driver that was frozen, and has not yet seen that it was replaced, may have queued this very try.
       if (keys.has(keyOf(queued))) return { objection: undefined };
       if (this.#halted) return false;
-      const committed = this.committed();
+      const committed = this.#committed();
       const objection = objectionTo(worstUsd, committed, this.#cap);
       if (!objection) this.#reserved.add(queued);
       return (!objection || committed.open === 0) && { objection };
     });
     if (objection) {
       const estimate = estimateOf(present(this.state.requested, "the request").request, casting, this.#priceOf);
-      const enough = capToFinish(worstUsd, this.committed(), this.#cap, estimate);
+      const enough = capToFinish(worstUsd, this.#committed(), this.#cap, estimate);
       return this.#pause({ reason: "cap", message: objection, estimate, enough });
     }
     await this.#run.record(queued);

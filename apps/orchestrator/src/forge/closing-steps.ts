@@ -13,6 +13,7 @@ import {
   resultOf,
   shareAFamily,
 } from "@ideasmith/rubrics";
+import { todayOf } from "../effects.ts";
 import { briefOf, type ForgeContext } from "./forge-context.ts";
 
 const survivorOf = ({ played }: ForgeContext): Entrant => advancing(present(played.at(-1), "the final"), played);
@@ -59,7 +60,7 @@ export function reportOf(forge: ForgeContext): ForgeReport {
     runId: state.id,
     kind: "forge",
     status: "completed",
-    date: present(state.requested, "the request").at.slice(0, 10),
+    date: todayOf(forge),
     name,
     seed: forge.seed,
     mode,

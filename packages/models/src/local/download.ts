@@ -5,8 +5,8 @@ import type { LocalAccess } from "../access.ts";
 import { ENGINE_MEGABYTES, hasEngine, installEngine, loadEngine } from "./engine.ts";
 
 export const DEFAULT_LOCAL_MODEL = {
-  model: "hf:HuggingFaceTB/SmolLM2-360M-Instruct-GGUF/smollm2-360m-instruct-q8_0.gguf",
-  megabytes: 386,
+  model: "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct-GGUF/smollm2-1.7b-instruct-q4_k_m.gguf",
+  megabytes: 1_056,
 };
 
 export interface Download {

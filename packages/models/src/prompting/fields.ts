@@ -1,3 +1,4 @@
+import { present, withoutAddresses } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 /** Prose that says something. */
@@ -13,3 +14,19 @@ export function pointer(count?: number): z.ZodInt {
   const from = z.int().min(1);
   return count === undefined ? from : from.max(count, `must be one of the numbers shown, from 1 to ${count}`);
 }
+
+/** Prose for a report whose every address was retrieved. Any that the model writes is taken out. */
+export const unlinkedProse = (): z.ZodString => prose().overwrite(withoutAddresses);
+
+/** The items that the pointers point to, each once. */
+export function pointedTo<Item>(items: readonly Item[], pointers: readonly number[]): Item[] {
+  return [...new Set(pointers)].map((n) => present(items[n - 1], `item ${n}`));
+}
+
+/** A required key for each of `count` numbered items, so that none can be skipped. */
+export function forEachNumber<Value>(count: number, value: z.ZodType<Value>): z.ZodType<Record<string, Value>> {
+  return z.object(Object.fromEntries(Array.from({ length: count }, (_, index) => [index + 1, value])));
+}
+
+/** The values of such a reply, in the order of their numbers. */
+export const inOrder = <Value>(byNumber: Record<string, Value>): Value[] => Object.values(byNumber);

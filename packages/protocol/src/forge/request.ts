@@ -1,21 +1,15 @@
 import { z } from "zod";
+import { Typed, typedUpTo } from "../typed.ts";
 
 export const IDEA_LIMIT = 20_000;
 export const IDEA_TOO_LONG = "is longer than 20,000 characters, the limit";
-
-/** Text as a person gives it: line ends, accents and outer space take one form. */
-const Typed = z.string().overwrite((text) => text.replace(/\r\n?/g, "\n").normalize().trim());
 
 export const Idea = Typed.refine((text) => /[\p{L}\p{N}\p{S}]/u.test(text), "is empty").refine(
   (text) => [...text].length <= IDEA_LIMIT,
   IDEA_TOO_LONG,
 );
 
-const typedUpTo = (most: number): z.ZodString =>
-  Typed.min(1, "is empty").max(most, `is longer than ${most.toLocaleString("en")} characters, the limit`);
-
 export const Answer = typedUpTo(5_000);
-export const Language = typedUpTo(60);
 export const Constraints = z.array(typedUpTo(1_000)).max(20, "may be given at most 20 times");
 
 export const Mode = z.enum(["full", "lite"]);
@@ -29,7 +23,6 @@ export type Axis = z.infer<typeof Axis>;
 
 export const Axes = z.array(Axis).length(8, "must list exactly eight axes");
 
-/** Everything that shapes a forge, with every default filled in. */
 export const ForgeRequest = z.object({
   kind: z.literal("forge"),
   idea: z.string(),

@@ -31,5 +31,5 @@ test("the overlaps are those that the docs give", () => {
     different: range(variants.flatMap((text, index) => variants.slice(0, index).map((other) => overlap(text, other)))),
     halfCopies: range(halfCopies.map((text, index) => overlap(text, variants[index]))),
     paraphrases: range(paraphrases.map((text, index) => overlap(text, variants[index]))),
-  }).toEqual({ different: ["0.16", "0.39"], halfCopies: ["0.54", "0.69"], paraphrases: ["0.23", "0.32"] });
+  }).toEqual({ different: ["0.16", "0.39"], halfCopies: ["0.54", "0.69"], paraphrases: ["0.23", "0.33"] });
 });

@@ -1,21 +1,11 @@
-import { wordsOf } from "../text/segments.ts";
+import { termsOf } from "../text/terms.ts";
 
 /** At or above this overlap, two variants say the same thing. docs/measurements.md has the evidence. */
 export const REWORDING_OVERLAP = 0.5;
 
-const STEM_LENGTH = 6;
-
-/** Words of up to three letters are mostly grammar, except in scripts where a whole word is that short. */
-const isContent = (word: string): boolean => word.length > 3 || /\p{Lo}{2}/u.test(word);
-
-function stemsOf(text: string): Set<string> {
-  const words = wordsOf(text.toLowerCase());
-  return new Set(words.filter(isContent).map((word) => word.slice(0, STEM_LENGTH)));
-}
-
 /** The Dice coefficient of two texts' word stems: 0 for none shared, 1 for all. */
 export function overlap(first: string, second: string): number {
-  const [these, those] = [stemsOf(first), stemsOf(second)];
+  const [these, those] = [new Set(termsOf(first)), new Set(termsOf(second))];
   const size = these.size + those.size;
   if (size === 0) return Number(first === second);
   return (2 * [...these].filter((stem) => those.has(stem)).length) / size;

@@ -1,6 +1,6 @@
 import type { ForgeReport, Stage } from "@ideasmith/protocol";
-import { isSmallModel } from "../model-names.ts";
-import { wordCount } from "../text/segments.ts";
+import { smallModelWarning } from "../model-names.ts";
+import { listed, wordCount } from "../text/segments.ts";
 import { WORD_LIMITS } from "./word-limits.ts";
 
 /** A forge up to the point where code sums it up. */
@@ -11,8 +11,6 @@ export const STAGE_NAMES: Record<Stage, string> = {
   champion: "the champion as it first entered",
   final: "the final text",
 };
-
-const listed = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
 
 function closingCheck({ closingCheck: { outcome, readings } }: Proceedings): string[] {
   const others = readings.filter(({ picked }) => picked !== "final").map(({ picked }) => STAGE_NAMES[picked]);
@@ -29,12 +27,6 @@ function closingCheck({ closingCheck: { outcome, readings } }: Proceedings): str
 function pivot({ gauntlet: { intent } }: Proceedings): string {
   const changed = (["user", "mechanism"] as const).filter((part) => intent[part] === "changed");
   return `This is a pivot: the ${listed(changed)} changed from what you described.`;
-}
-
-function smallModels({ models }: Proceedings): string[] {
-  const small = [...new Set([...models.argued, ...models.judged])].filter(isSmallModel);
-  if (small.length === 0) return [];
-  return [`This came from a small model (${listed(small)}). It shows how a forge works; do not decide anything on it.`];
 }
 
 function littleUse({ rounds }: Proceedings): string[] {
@@ -86,7 +78,7 @@ function overLimit({ contenders, rounds, gauntlet }: Proceedings): string[] {
 export function warningsOf(proceedings: Proceedings, isPivot: boolean): string[] {
   return [
     ...closingCheck(proceedings),
-    ...smallModels(proceedings),
+    ...smallModelWarning([...proceedings.models.argued, ...proceedings.models.judged]),
     ...(isPivot ? [pivot(proceedings)] : []),
     ...littleUse(proceedings),
     ...closeCalls(proceedings),

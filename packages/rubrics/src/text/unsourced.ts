@@ -34,3 +34,6 @@ export function unsourced(text: string, given: string): string[] {
   const addresses = (text.match(ADDRESS) ?? []).filter((address) => !given.includes(address));
   return [...new Set([...figures.map(({ shown }) => shown), ...addresses])];
 }
+
+/** A model's prose may name no address: only code attaches those, from what was retrieved. */
+export const withoutAddresses = (text: string): string => text.replace(ADDRESS, "[address removed]");

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { type Message, type RunState, SetupError } from "@ideasmith/protocol";
+import { isSubmission, type Message, type RunState, SetupError } from "@ideasmith/protocol";
 import type { Logger } from "pino";
 import { type AnyAgent, runAgent } from "../agent.ts";
 import type { Home, Orchestrator, Stores } from "../home.ts";
@@ -37,7 +37,7 @@ export function embeddedHome({ folder, agents, slots, log, ...options }: Embedde
     // A driver lets go just after it records a pause, and the answer can be quicker than that.
     await driving.get(id);
     // A new run is recorded before its claim. A stored one is claimed first, so that a refusal changes nothing.
-    if (kind === "forge") await orchestrator.receive(message);
+    if (isSubmission(message)) await orchestrator.receive(message);
     const run = await LiveRun.open(journal, id, signal);
     const beacon = await lightBeacon();
     const letGo = (): void => {
@@ -51,7 +51,7 @@ export function embeddedHome({ folder, agents, slots, log, ...options }: Embedde
           hint: `Let it finish, or stop it with: ideasmith cancel ${id}`,
         });
       }
-      if (kind !== "forge") await orchestrator.receive(message);
+      if (!isSubmission(message)) await orchestrator.receive(message);
     } catch (error) {
       letGo();
       throw error;
@@ -65,6 +65,8 @@ export function embeddedHome({ folder, agents, slots, log, ...options }: Embedde
     send,
     isDriven,
     missingRoles: async () => [],
+    about: async (role) => agents.find((agent) => agent.role === role)?.about,
+    listen: async () => {},
     failed: signal,
     close: async () => {
       closing.abort();

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { InputError, isAtRest, type Published, readPublished } from "@ideasmith/protocol";
+import { InputError, isAtRest, isSubmission, type Published, readPublished } from "@ideasmith/protocol";
 import type { JsMsg } from "@nats-io/jetstream";
 import type { Orchestrator } from "../home.ts";
 import { isTaken, type Journal, readRun } from "../journal.ts";
@@ -41,15 +41,11 @@ export async function takeMessage(desk: Desk, delivered: JsMsg): Promise<string 
     await desk.orchestrator.receive(message);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return refuse(
-      desk,
-      [error.message, error.hint].join(" ").trim(),
-      message.kind === "forge" ? message.id : undefined,
-    );
+    return refuse(desk, [error.message, error.hint].join(" ").trim(), isSubmission(message) ? message.id : undefined);
   }
 
   // A request opens the stretch before any pause. If it is a repeat, the keeper finds that stretch over.
-  if (message.kind === "forge") await queueRun(desk.broker, message.id, 0);
+  if (isSubmission(message)) await queueRun(desk.broker, message.id, 0);
   else if (message.kind !== "cancel") {
     const state = await readRun(desk.journal, message.id);
     if (!isAtRest(state)) await queueRun(desk.broker, message.id, state.pauses);

@@ -60,7 +60,11 @@ export function serveAgent(agent: AnyAgent, slots: number, serving: Serving): Pr
   return serve(agent.role, serving, async (broker) => {
     const queue = new NatsQueue(broker);
     await queue.open(agent.role);
-    const service = new Service(broker, agent.role, version, () => ({ slots, draining: draining.aborted }));
+    const service = new Service(broker, agent.role, version, () => ({
+      slots,
+      draining: draining.aborted,
+      about: agent.about,
+    }));
     // Nothing short of the process's end abandons a call that is being paid for.
     const { signal } = new AbortController();
     setMaxListeners(0, signal);

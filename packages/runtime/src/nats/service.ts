@@ -74,3 +74,13 @@ export async function isServing({ connection }: Broker, role: SwarmRole, host?: 
   }
   return false;
 }
+
+export async function aboutOf({ connection }: Broker, role: SwarmRole): Promise<unknown> {
+  try {
+    const answer = await connection.request(`$SRV.STATS.${nameOf(role)}`, "", { timeout: PING_MS });
+    return answer.json<{ endpoints?: { data?: { about?: unknown } }[] }>().endpoints?.[0]?.data?.about;
+  } catch (error) {
+    if (!isUnanswered(error)) throw error;
+    return undefined;
+  }
+}

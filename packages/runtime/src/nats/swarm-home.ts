@@ -15,7 +15,7 @@ import { type BrokerAccess, connectToBroker } from "./broker.ts";
 import { NatsJournal } from "./nats-journal.ts";
 import { NatsQueue } from "./nats-queue.ts";
 import { askForPlan } from "./plans.ts";
-import { isServing } from "./service.ts";
+import { aboutOf, isServing } from "./service.ts";
 import { prepareStreams } from "./streams.ts";
 
 export interface SwarmOptions {
@@ -26,6 +26,9 @@ export interface SwarmOptions {
   log: Logger;
   signal: AbortSignal;
 }
+
+/** What a record adds to the request that it holds: defaults, models and the cap. */
+const ROOM_IN_A_RECORD = 16_000;
 
 /** The swarm as a command sees it: it publishes messages, and reads journals. */
 export async function swarmHome({ access, leaseMs, log, signal, ...options }: SwarmOptions): Promise<Home> {
@@ -40,20 +43,33 @@ export async function swarmHome({ access, leaseMs, log, signal, ...options }: Sw
     failing.abort(new SetupError(`The broker closed the connection: ${messageOf(cause ?? "no reason given")}`));
   });
 
+  function fitting<Sent>(message: Sent): Sent {
+    const [size, limit] = [
+      Buffer.byteLength(JSON.stringify(message)),
+      connection.info?.max_payload ?? Number.POSITIVE_INFINITY,
+    ];
+    if (size + ROOM_IN_A_RECORD <= limit) return message;
+    throw new InputError(`The request takes ${size} bytes, and the broker's limit for a record is ${limit}.`, {
+      hint: "Raise max_payload in the broker's settings, or unset NATS_URL to run it here.",
+    });
+  }
+
   return {
     journal,
-    plan: async (proposal) => (await askForPlan(broker, proposal)) ?? standIn.plan(proposal),
+    plan: async (proposal) => (await askForPlan(broker, fitting(proposal))) ?? standIn.plan(proposal),
     async send(message) {
-      const text = JSON.stringify(message);
-      const limit = connection.info?.max_payload ?? Number.POSITIVE_INFINITY;
-      if (Buffer.byteLength(text) > limit)
-        throw new InputError(`The request is past the broker's limit of ${limit} bytes.`);
+      const text = JSON.stringify(fitting(message));
       await persist(() => js.publish(SUBMIT_SUBJECT, text));
     },
     isDriven: async (state) => !isAtRest(state),
     async missingRoles() {
       const serving = await Promise.all(SWARM_ROLES.map((role) => isServing(broker, role)));
       return SWARM_ROLES.filter((_, index) => !serving[index]);
+    },
+    about: (role) => aboutOf(broker, role),
+    async listen(subject, onMessage) {
+      connection.subscribe(subject, { callback: (error, message) => void (error ?? onMessage(message.string())) });
+      await persist(() => connection.flush());
     },
     failed: failing.signal,
     async close() {

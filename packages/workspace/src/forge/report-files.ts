@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type ForgeReport, hasCode } from "@ideasmith/protocol";
+import { slugOf } from "@ideasmith/rubrics";
 import { toMarkdown } from "../output/markdown.ts";
-import { slugOf } from "../output/slug.ts";
+import { asJson, writeIfMissing } from "../output/write.ts";
 import { transcriptBlocks } from "./transcript-blocks.ts";
 
 const FOLDER = "idea-forge-runs";
@@ -29,27 +30,23 @@ function placeFor(root: string, { runId, date, name }: ForgeReport): Place {
 }
 
 /** The report, with the files that it has under `root`. */
-export function withFiles(root: string, report: ForgeReport): ForgeReport {
+export function withForgeFiles(root: string, report: ForgeReport): ForgeReport {
   const { transcript, sidecar, own } = placeFor(root, report);
   return { ...report, files: own ? [transcript, sidecar].filter((file) => existsSync(join(root, file))) : [] };
 }
 
 /** Writes whichever of the run's two files is missing. Nothing is overwritten, so a reader's own notes are safe. */
-export function writeReportFiles(root: string, report: ForgeReport): ForgeReport {
+export function writeForgeFiles(root: string, report: ForgeReport): ForgeReport {
   mkdirSync(join(root, FOLDER), { recursive: true });
   const { transcript, sidecar, own } = placeFor(root, report);
   const filed = { ...report, files: [transcript, sidecar] };
   try {
     // Creating the sidecar is what claims the name.
-    if (!own) writeFileSync(join(root, sidecar), `${JSON.stringify(filed, null, 2)}\n`, { flag: "wx" });
+    if (!own) writeFileSync(join(root, sidecar), asJson(filed), { flag: "wx" });
   } catch (error) {
-    if (hasCode(error, "EEXIST") && existsSync(join(root, sidecar))) return writeReportFiles(root, report);
+    if (hasCode(error, "EEXIST") && existsSync(join(root, sidecar))) return writeForgeFiles(root, report);
     throw error;
   }
-  if (!existsSync(join(root, transcript))) {
-    const partial = join(root, `${transcript}.${process.pid}.part`);
-    writeFileSync(partial, toMarkdown(transcriptBlocks(filed)));
-    renameSync(partial, join(root, transcript));
-  }
+  writeIfMissing(root, transcript, () => toMarkdown(transcriptBlocks(filed)));
   return filed;
 }

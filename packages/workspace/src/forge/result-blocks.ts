@@ -1,7 +1,7 @@
 import { type Change, Criterion, type ForgeReport } from "@ideasmith/protocol";
 import { championOf, roundName, STAGE_NAMES, sentencesOf } from "@ideasmith/rubrics";
 import { spendText } from "../output/amounts.ts";
-import { type Block, heading, type Item, labelled, list, paragraph, quote } from "../output/blocks.ts";
+import { type Block, heading, type Item, labelled, list, paragraph, quote, warning } from "../output/blocks.ts";
 
 export function contenderName({ contenders }: Pick<ForgeReport, "contenders">, id: number): string {
   return `#${id} ${contenders.find((contender) => contender.id === id)?.axis ?? ""}`;
@@ -127,7 +127,7 @@ function howItWasMade({ runId, date, mode, judging, constraints, models, spend }
 export function resultBlocks(report: ForgeReport): Block[] {
   return [
     heading(1, report.name),
-    ...report.result.warnings.map((text): Block => ({ kind: "warning", text })),
+    ...report.result.warnings.map(warning),
     ...preferredInstead(report),
     ...hardenedIdea(report),
     ...whatIsNotKnown(report),

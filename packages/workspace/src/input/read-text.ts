@@ -1,6 +1,9 @@
 import { isUtf8 } from "node:buffer";
+import { createReadStream } from "node:fs";
+import { resolve } from "node:path";
 import type { Readable } from "node:stream";
-import { hasCode, InputError, messageOf } from "@ideasmith/protocol";
+import { describeIssues, hasCode, InputError, messageOf } from "@ideasmith/protocol";
+import type { z } from "zod";
 
 export interface Limit {
   bytes: number;
@@ -33,4 +36,25 @@ export async function readText(source: Readable, name: string, limit: Limit): Pr
     throw new InputError(`${name} is not UTF-8 text.`, { hint: "Save it as plain text in UTF-8." });
   }
   return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
+}
+
+/** `name` is the path as its user would give it, and `megabytes` the limit. */
+export function readFile(root: string, name: string, megabytes = 50): Promise<string> {
+  const limit = { bytes: megabytes * 1e6, exceeded: `is larger than ${megabytes} MB, the limit` };
+  return readText(createReadStream(resolve(root, name)), name, limit);
+}
+
+export function jsonIn(text: string, name: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new InputError(`${name} is not valid JSON: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** What a file holds, or a refusal that names the file and the field. */
+export function conforming<Value>(schema: z.ZodType<Value>, value: unknown, name: string): Value {
+  const parsed = schema.safeParse(value);
+  if (!parsed.success) throw new InputError(`${name}: ${describeIssues(parsed.error)}.`);
+  return parsed.data;
 }

@@ -1,8 +1,7 @@
 import type { Spend } from "@ideasmith/protocol";
+import { counted } from "@ideasmith/rubrics";
 
 export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? "under $0.01" : `$${usd.toFixed(2)}`);
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export function spendText({ calls, usd, repairs, broken }: Spend): string {
   const cost = usd === null ? "price not known" : dollars(usd);

@@ -1,6 +1,8 @@
 export interface Item {
   label?: string;
   text: string;
+  /** An http or https address that was retrieved. It is the only thing that becomes a link. */
+  link?: string | undefined;
 }
 
 /** A report before it has a medium. Every string is plain text, and each renderer keeps it so. */
@@ -9,6 +11,7 @@ export type Block =
   | ({ kind: "paragraph" } & Item)
   | { kind: "warning"; text: string }
   | { kind: "quote"; text: string }
+  | { kind: "verbatim"; text: string }
   | { kind: "list"; items: Item[] }
   | { kind: "diff"; before: string; after: string }
   | { kind: "table"; head: string[]; rows: string[][] };
@@ -16,11 +19,16 @@ export type Block =
 export const heading = (level: 1 | 2 | 3, text: string): Block => ({ kind: "heading", level, text });
 export const paragraph = (text: string): Block => ({ kind: "paragraph", text });
 export const labelled = (label: string, text: string): Block => ({ kind: "paragraph", label, text });
+export const warning = (text: string): Block => ({ kind: "warning", text });
 export const quote = (text: string): Block => ({ kind: "quote", text });
 export const list = (items: (Item | string)[]): Block => ({
   kind: "list",
   items: items.map((item) => (typeof item === "string" ? { text: item } : item)),
 });
+
+/** A heading over its blocks, or nothing where there are none. */
+export const section = (title: string, blocks: Block[]): Block[] =>
+  blocks.length > 0 ? [heading(2, title), ...blocks] : [];
 
 /** Shows, rather than obeys, the characters that would move a cursor, set a colour or reverse the text. */
 export function inert(text: string): string {

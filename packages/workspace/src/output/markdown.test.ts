@@ -1,10 +1,10 @@
+import { slugOf } from "@ideasmith/rubrics";
 import fc from "fast-check";
 import { micromark } from "micromark";
 import { gfm, gfmHtml } from "micromark-extension-gfm";
 import { expect, test } from "vitest";
 import { heading, labelled, list, paragraph, quote } from "./blocks.ts";
 import { toMarkdown } from "./markdown.ts";
-import { slugOf } from "./slug.ts";
 
 const PIECES = [
   ..."a1 \n\t#*_`|~[]()<>!&\\-+=:.",

@@ -1,4 +1,5 @@
 import { ADDRESS, type DiffPart, oneLine, wordDiff } from "@ideasmith/rubrics";
+import { stringify } from "yaml";
 import { type Block, type Item, inert } from "./blocks.ts";
 
 const AROUND_ADDRESSES = new RegExp(`(${ADDRESS.source})`, ADDRESS.flags);
@@ -25,7 +26,16 @@ function line(text: string): string {
     .replace(/^(\d+)([.)])(?=\s|$)/, "$1\\$2");
 }
 
-const item = ({ label, text }: Item): string => (label ? `**${line(label)}:** ${line(text)}` : line(text));
+const autolink = (url: string): string => `<${inert(url).replace(/[<>\s]/g, encodeURIComponent)}>`;
+
+const item = ({ label, text, link }: Item): string =>
+  [...(label ? [`**${line(label)}:**`] : []), line(text), ...(link ? [autolink(link)] : [])].join(" ");
+
+/** The fence is longer than any run of backticks inside it. */
+function fenced(text: string): string {
+  const fence = "`".repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
+  return `${fence}\n${inert(text)}\n${fence}`;
+}
 
 const quoted = (text: string): string =>
   inert(text)
@@ -44,13 +54,15 @@ const row = (cells: string[]): string => `| ${cells.map(line).join(" | ")} |`;
 function blockOf(block: Block): string {
   switch (block.kind) {
     case "heading":
-      return `${"#".repeat(block.level)} ${line(block.text)}`;
+      return `${"#".repeat(block.level)} ${inline(oneLine(block.text))}`;
     case "paragraph":
       return item(block);
     case "warning":
       return item({ label: "Warning", text: block.text });
     case "quote":
       return quoted(block.text);
+    case "verbatim":
+      return fenced(block.text);
     case "list":
       return block.items.map((one) => `- ${item(one)}`).join("\n");
     case "diff":
@@ -62,4 +74,8 @@ function blockOf(block: Block): string {
 
 export function toMarkdown(blocks: readonly Block[]): string {
   return `${blocks.map(blockOf).join("\n\n")}\n`;
+}
+
+export function frontMatter(fields: Record<string, unknown>): string {
+  return `---\n${stringify(fields, (_, value: unknown) => (typeof value === "string" ? inert(oneLine(value)) : value), { lineWidth: 0 })}---\n\n`;
 }

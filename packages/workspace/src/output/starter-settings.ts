@@ -1,8 +1,6 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { hasCode } from "@ideasmith/protocol";
 import { DEFAULT_AXES } from "@ideasmith/rubrics";
 import { SETTINGS_FILE } from "../input/settings-file.ts";
+import { writeIfMissing } from "./write.ts";
 
 const axes = DEFAULT_AXES.map(({ name, aim }) => `  # - name: ${name}\n  #   aim: ${JSON.stringify(aim)}`).join("\n");
 
@@ -40,6 +38,17 @@ const STARTER = `## Ideasmith's settings. Remove the "# " before a line to use i
 # slots: 8
 # patienceSeconds: 60
 
+## The most that \`ideasmith watch\` may spend in a calendar month.
+# watch: { monthlyUsd: 30, monthlyCalls: 500 }
+
+research:
+  ## Hosts on a private network from which your own feeds and pages may be read.
+  # allowPrivate: [intranet.example]
+  ## Each source's lookups in one run, its calls a second, and how long it may take.
+  # sources:
+  #   exa: { budget: 24, perSecond: 2, timeoutSeconds: 60 }
+  #   perplexity: { effort: medium }
+
 forge:
   # mode: lite
   # judging: both-orders
@@ -51,13 +60,5 @@ forge:
 ${axes}
 `;
 
-/** Says whether it wrote the file. One that exists is left alone. */
-export function writeStarterSettings(folder: string): boolean {
-  try {
-    writeFileSync(join(folder, SETTINGS_FILE), STARTER, { flag: "wx" });
-    return true;
-  } catch (error) {
-    if (hasCode(error, "EEXIST")) return false;
-    throw error;
-  }
-}
+/** Says whether it wrote the file. */
+export const writeStarterSettings = (folder: string): boolean => writeIfMissing(folder, SETTINGS_FILE, () => STARTER);

@@ -10,3 +10,12 @@ export function slugOf(name: string): string {
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, "-");
   return [...hyphened].slice(0, MOST_LETTERS).join("").replace(/^-|-$/g, "") || "idea";
 }
+
+/** The name's slug, numbered if need be. It is added to `taken`. */
+export function freeSlug(name: string, taken: Set<string>): string {
+  const stem = slugOf(name);
+  let slug = stem;
+  for (let copy = 2; taken.has(slug); copy++) slug = `${stem}-${copy}`;
+  taken.add(slug);
+  return slug;
+}

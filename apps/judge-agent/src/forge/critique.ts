@@ -1,6 +1,15 @@
-import { briefing, data, LANGUAGE_RULE, numbered, oneOf, prose, type Question } from "@ideasmith/models";
+import {
+  briefing,
+  data,
+  forEachNumber,
+  inOrder,
+  LANGUAGE_RULE,
+  numbered,
+  oneOf,
+  prose,
+  type Question,
+} from "@ideasmith/models";
 import { type Critique, Fate, type TaskInput } from "@ideasmith/protocol";
-import { present } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `One variant of a founder's idea has survived a tournament of debates. You are its strongest fair critic, and the last before the founder spends money on it. A writer will answer you in one more edit.
@@ -26,12 +35,12 @@ type Reply = Omit<Critique, "fates"> & { criticisms: Record<string, Fate> };
 const FateReply = z.object({ grounds: prose(), fate: oneOf(Fate.shape.fate.options) });
 const Kept = oneOf(["kept", "changed"]);
 
-/** A required key for each criticism, so that none can be skipped. Each mode has one count, and so one schema. */
+/** Each mode has one count, and so one schema. */
 const replyFor = (count: number): z.ZodType<Reply> =>
   z.object({
     objection: prose(),
     riskiestAssumption: prose(),
-    criticisms: z.object(Object.fromEntries(Array.from({ length: count }, (_, index) => [index + 1, FateReply]))),
+    criticisms: forEachNumber(count, FateReply),
     intent: z.object({ user: Kept, problem: Kept, mechanism: Kept, price: Kept }),
   });
 
@@ -43,7 +52,7 @@ export function critiqueQuestion({ brief, text, criticisms }: TaskInput<"critiqu
     schema: replyFor(criticisms.length),
     resolve: ({ criticisms: byNumber, ...rest }) => ({
       ...rest,
-      fates: criticisms.map((_, index) => present(byNumber[index + 1], `criticism ${index + 1}`)),
+      fates: inOrder(byNumber),
     }),
   };
 }

@@ -1,0 +1,80 @@
+import { createHash } from "node:crypto";
+import type { Watched } from "@ideasmith/protocol";
+import { errandsFor, isEvent, newsLookupsOf } from "@ideasmith/rubrics";
+import { type Cause, cadenceOf, Ledger, type Setup, type WatchState, watchedIn } from "@ideasmith/workspace";
+import type { Session } from "../session.ts";
+
+/** More than any feed shows at once. */
+const REMEMBERED = 200;
+
+export const digestOf = (value: unknown): string =>
+  createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
+
+/** A run by hand counts for the schedule too, and so does one that was started and did not finish. */
+export function scheduledCauses(root: string, setup: Setup, state: WatchState, now: Date): Cause[] {
+  const { runs } = new Ledger(root);
+  const isDue = (mode: "features" | "products"): boolean => {
+    const cadence = cadenceOf(setup.config, mode);
+    const finished = runs.filter(({ kinds }) => kinds.includes(mode === "features" ? "feature" : "product"));
+    const started = state.runs.filter(({ cause }) => cause.mode === mode || cause.mode === "both");
+    const last = [...finished, ...started]
+      .map(({ at }) => at)
+      .sort()
+      .at(-1);
+    const next = cadence && (last === undefined ? now : cadence(new Date(last)));
+    return next !== null && next <= now;
+  };
+  const due = (["features", "products"] as const).filter(
+    (mode) => isDue(mode) && (mode === "products" || setup.products.length > 0),
+  );
+  return due.length > 0 ? [{ id: "schedule", reason: "the schedule", mode: due.length > 1 ? "both" : due[0] }] : [];
+}
+
+/** Reads each feed, and notes what it shows in `state`. What a feed shows the first time is its past, and no event. */
+export async function feedCauses(
+  { researcher, terminal, signal }: Session,
+  { config, products }: Setup,
+  sources: string[] | undefined,
+  state: WatchState,
+): Promise<Cause[]> {
+  const usable = researcher.survey.sources.filter(({ name }) => sources?.includes(name) ?? true);
+  const causesFrom = async (watched: Watched, product: string | undefined): Promise<Cause[]> => {
+    const causes: Cause[] = [];
+    for (const errand of errandsFor(usable, newsLookupsOf(watched))) {
+      const outcome = await researcher.handlers.lookup(errand, null, signal);
+      const problem = outcome.status === "ok" ? outcome.output.error : outcome.problem;
+      if (problem !== null) terminal.say(`The news of ${watched.name} could not be read: ${problem}`);
+      if (problem !== null || outcome.status !== "ok") continue;
+
+      const feed = digestOf([errand.lookup, watched.role, product]);
+      const entries = outcome.output.passages.map((entry) => ({
+        ...entry,
+        id: digestOf([feed, entry.url, entry.title]),
+      }));
+      const seen = state.seen[feed];
+      state.seen[feed] = [...new Set([...entries.map(({ id }) => id), ...(seen ?? [])])].slice(0, REMEMBERED);
+      const events = entries.filter((entry) => seen && !seen.includes(entry.id) && isEvent(watched.role, entry));
+      causes.push(
+        ...events.map(
+          ({ id, title }): Cause => ({
+            id,
+            reason: `${watched.name}: ${title}`,
+            product,
+            mode: watched.role === "regulatory" ? "both" : "features",
+          }),
+        ),
+      );
+    }
+    return causes;
+  };
+  const owners = [
+    { inputs: config, product: undefined },
+    ...config.products.map((inputs) => ({ inputs, product: products.find(({ name }) => name === inputs.name)?.name })),
+  ];
+  const watching = owners.flatMap(({ inputs, product }) =>
+    watchedIn(inputs)
+      .filter(({ role }) => role !== "industry")
+      .map((watched) => causesFrom(watched, product)),
+  );
+  return (await Promise.all(watching)).flat();
+}

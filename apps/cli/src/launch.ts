@@ -1,0 +1,61 @@
+import type { Submission } from "@ideasmith/protocol";
+import { Language } from "@ideasmith/protocol";
+import { mergeWishes, present } from "@ideasmith/rubrics";
+import type { Block } from "@ideasmith/workspace";
+import { attend } from "./attend.ts";
+import type { Context } from "./context.ts";
+import { defaultModelOf, MODEL_CHOICES } from "./default-model.ts";
+import type { Ending } from "./ending.ts";
+import { agreedTo, estimateEnding, goAhead, planBlocks, withoutGoAhead } from "./go-ahead.ts";
+import { resumeCommand } from "./next-command.ts";
+import { capFlags, pauseEnding } from "./pauses.ts";
+import { followToRest } from "./roles.ts";
+import type { Session } from "./session.ts";
+import { checked, firstCap, type Settings } from "./settings.ts";
+
+/** What every submission takes from the flags and the settings. */
+export interface Usual {
+  terms: Pick<Submission, "models" | "maxUsd" | "maxCalls" | "attended" | "language">;
+  /** Explains the choice of models, where none is set up. */
+  preface: Block[];
+}
+
+export async function usualOf(context: Context, settings: Settings): Promise<Usual> {
+  const { flags } = context;
+  const language = checked("--language", Language, flags.language) ?? settings.file.language;
+  // A swarm has a default model of its own.
+  const usual = settings.broker ? undefined : await defaultModelOf(context, settings);
+  const models = mergeWishes({ model: usual?.model }, settings.standing, settings.asked);
+  return {
+    terms: { models, language, attended: !flags.detach, ...firstCap(settings) },
+    preface: usual?.forWantOfAnother ? MODEL_CHOICES : [],
+  };
+}
+
+/** Stores the run without a cap, so that it waits, and a later go-ahead need not repeat the request. */
+async function leaveWaiting(session: Session, { maxUsd, maxCalls, ...submission }: Submission): Promise<Ending> {
+  const id = await session.client.submit({ ...submission, attended: true });
+  const state = await followToRest(session, id, 0);
+  return {
+    ...pauseEnding(session, state, present(state.waiting, "the wait for a go-ahead")),
+    next: resumeCommand(session, id, ...capFlags({ maxUsd, maxCalls })),
+  };
+}
+
+/** Shows the plan, gets the go-ahead, and stays with the run. `remarks` follow the plan on the screen. */
+export async function launch(
+  session: Session,
+  submission: Submission,
+  { preface }: Usual,
+  remarks: Block[] = [],
+): Promise<Ending> {
+  const plan = await session.client.plan(submission);
+  const screen = [...preface, ...(await planBlocks(session, plan)), ...remarks];
+  if (session.flags.estimate) return estimateEnding(session, plan, screen);
+  if (!(await goAhead(session, plan, screen))) {
+    // A run stored on a model that nobody chose would still use it once the user has set up a better one.
+    return preface.length > 0 ? withoutGoAhead(null) : leaveWaiting(session, submission);
+  }
+  const id = await session.client.submit({ ...submission, ...agreedTo(plan) });
+  return attend(session, id, plan, 0);
+}

@@ -1,0 +1,40 @@
+import type { Finding } from "@ideasmith/protocol";
+import { counted, evidenceIn, marksOf, Shortlist, topicOf } from "@ideasmith/rubrics";
+import { type Field, inEachField, type Researched, settingOf } from "./discovery-context.ts";
+
+const EARLIER_SHOWN = 15;
+
+/** A finding as writers and judges see it: the claim and its weight, and no word of the page itself. */
+export function findingText({ claim, sources, basis }: Finding): string {
+  const { market, signals } = evidenceIn(marksOf(sources));
+  if (basis === "customers") return `${claim} (from the team's own customers: ${counted(signals, "signal")})`;
+  if (basis === "absence") return `${claim} (searched for, and not found)`;
+  if (basis === "memory") return `${claim} (from a model's memory, unchecked)`;
+  const [latest] = sources
+    .flatMap(({ publishedAt }) => publishedAt ?? [])
+    .sort()
+    .reverse();
+  return `${claim} (${counted(market, "independent source")}${latest ? `, ${latest}` : ""})`;
+}
+
+/** Each segment is written for by itself, since one brainstorm over everything converges on the obvious. */
+export const propose = inEachField(async (field, discovery) => {
+  const customers = field.research.find(({ segment }) => segment === "customers")?.findings ?? [];
+  const index = new Shortlist<string>();
+  for (const { title, gist, status } of field.scope.earlier) index.add(`${title} (${status})`, `${title} ${gist}`);
+
+  const proposeFrom = async ({ segment, findings: own }: Researched): Promise<Field["proposed"]> => {
+    if (segment === "customers") return [];
+    // Customers are heard even where the market was not, but in one segment only.
+    const isTheirs = segment === "user-signal" || segment === "market-gap";
+    if (own.length === 0 && !(isTheirs && customers.length > 0)) return [];
+    const findings = [...own, ...customers].map((finding) => ({ id: finding.id, text: findingText(finding) }));
+    const earlier = index.nearest([...own, ...customers].map(({ claim }) => claim).join(" "), EARLIER_SHOWN);
+    const { ideas } = await discovery.effects.perform(`${field.id}-${segment}-ideas`, {
+      kind: "ideas",
+      input: { setting: settingOf(field, discovery), topic: topicOf(segment), findings, earlier },
+    });
+    return ideas.map((idea) => ({ ...idea, segment }));
+  };
+  return { proposed: (await Promise.all(field.research.map(proposeFrom))).flat() };
+});

@@ -1,0 +1,82 @@
+import type { Finding, Rating, ScoredIdea } from "@ideasmith/protocol";
+import {
+  evidenceIn,
+  inGroupsOf,
+  kindOf,
+  marksOf,
+  mergeMarks,
+  pitchText,
+  present,
+  RATED_TOGETHER,
+  rankAndFlag,
+  routingOf,
+  strengthOf,
+  urgencyOf,
+} from "@ideasmith/rubrics";
+import { todayOf } from "../effects.ts";
+import {
+  type Candidate,
+  type DiscoveryContext,
+  type Field,
+  findingsIn,
+  productOf,
+  settingOf,
+} from "./discovery-context.ts";
+import { newSourcesOf } from "./duplicates.ts";
+import { findingText } from "./idea-steps.ts";
+
+const findingsOf = (candidate: Candidate, field: Field): Finding[] =>
+  findingsIn(field).filter(({ id }) => candidate.findings.includes(id));
+
+function scoredIdea(
+  candidate: Candidate,
+  { scores, reasons }: Rating,
+  field: Field,
+  discovery: DiscoveryContext,
+): ScoredIdea {
+  const { slug, pitch, segment, findings: ids, earlier } = candidate;
+  const findings = findingsOf(candidate, field);
+  const evidence = evidenceIn(mergeMarks(earlier?.marks ?? [], marksOf(findings.flatMap(({ sources }) => sources))));
+  // An imported idea has a strength but no sources.
+  const strength =
+    earlier?.marks.length === 0 ? Math.max(earlier.evidence, strengthOf(evidence)) : strengthOf(evidence);
+  const urgentBecause = urgencyOf(findings, strength, todayOf(discovery));
+  const kind = kindOf(field.scope);
+  return {
+    slug,
+    kind,
+    product: productOf(field),
+    segment,
+    ...pitch,
+    findings: ids,
+    reasons,
+    ...routingOf(kind, scores, strength, evidence, discovery.request.thresholds),
+    urgent: urgentBecause !== null,
+    urgentBecause,
+    flagged: false,
+    before: earlier ? { route: earlier.route, composite: earlier.composite, status: earlier.status } : null,
+    newSources: newSourcesOf(candidate, field),
+  };
+}
+
+async function rate(group: Candidate[], id: string, field: Field, discovery: DiscoveryContext): Promise<ScoredIdea[]> {
+  const ideas = group.map((candidate) => ({
+    text: pitchText(candidate.pitch),
+    claims: [...new Set([...findingsOf(candidate, field).map(findingText), ...(candidate.earlier?.due?.claims ?? [])])],
+  }));
+  const { ratings } = await discovery.effects.perform(id, {
+    kind: "rating",
+    input: { setting: settingOf(field, discovery), ideas },
+  });
+  return group.map((candidate, index) => scoredIdea(candidate, present(ratings[index], "a rating"), field, discovery));
+}
+
+export async function scoreAndRoute(discovery: DiscoveryContext): Promise<ScoredIdea[]> {
+  const groups = discovery.fields.flatMap((field) =>
+    inGroupsOf(RATED_TOGETHER, field.candidates).map((group, index) =>
+      rate(group, `${field.id}-rating-${index + 1}`, field, discovery),
+    ),
+  );
+  const ideas = rankAndFlag((await Promise.all(groups)).flat());
+  return (await discovery.effects.note("routes", { kind: "routes", ideas })).ideas;
+}

@@ -1,0 +1,82 @@
+import type { Finding } from "@ideasmith/protocol";
+import {
+  distinct,
+  type Errand,
+  inTurn,
+  marksOf,
+  mergeMethods,
+  methodOf,
+  pageOf,
+  passagesOf,
+  verificationOf,
+} from "@ideasmith/rubrics";
+import { runErrands } from "../research/inquiry.ts";
+import type { DiscoveryContext, Field, Researched } from "./discovery-context.ts";
+
+const PASSAGES_FOR_A_CLAIM = 3;
+
+/** Findings with one source that an idea rests on. A finding's keywords go once they have been searched for. */
+function doubtfulIn(field: Field, { findings }: Researched): Finding[] {
+  const relied = new Set(field.proposed.flatMap((idea) => idea.findings));
+  return findings.filter(
+    ({ id, verification, keywords }) => relied.has(id) && verification === "UNVERIFIED" && keywords !== null,
+  );
+}
+
+async function confirm(
+  field: Field,
+  researched: Researched,
+  errands: Map<Finding, Errand | undefined>,
+  { effects }: DiscoveryContext,
+): Promise<Researched> {
+  const id = `${field.id}-${researched.segment}-second`;
+  const doubtful = doubtfulIn(field, researched);
+  const sought = doubtful.filter((finding) => errands.get(finding));
+  const answers = await runErrands(
+    effects,
+    id,
+    sought.flatMap((finding) => errands.get(finding) ?? []),
+  );
+  const fromOthers = answers.map((answer, index) => {
+    const known = marksOf(sought[index]?.sources ?? []);
+    const isNew = (passage: (typeof answer.passages)[number]): boolean =>
+      !passage.secondHand && !known.some(({ origin, page }) => origin === passage.origin || page === pageOf(passage));
+    return { passages: answer.passages.filter(isNew).slice(0, PASSAGES_FOR_A_CLAIM) };
+  });
+  const passages = passagesOf(fromOthers);
+  const claims = sought.map(({ claim }) => claim);
+  const { support } =
+    passages.length > 0
+      ? await effects.perform(`${id}-source`, { kind: "second-source", input: { claims, passages } })
+      : { support: [] };
+
+  const checked = (finding: Finding): Finding => {
+    const index = sought.indexOf(finding);
+    if (answers[index]?.error !== null) return finding;
+    const sources = distinct(
+      [...finding.sources, ...(support[index] ?? [])],
+      (source) => `${pageOf(source)} ${source.quote}`,
+    );
+    return { ...finding, sources, verification: verificationOf({ sources }), keywords: null };
+  };
+  const method = mergeMethods([researched.method, methodOf(answers, doubtful.length - sought.length)]);
+  return { ...researched, findings: researched.findings.map(checked), method };
+}
+
+/** One more search for each, for as long as the budgets last. */
+export function seekSecondSources(discovery: DiscoveryContext): Promise<Field[]> {
+  const { fields, sources, allowance } = discovery;
+  const doubtful = inTurn(fields.flatMap((field) => field.research.map((researched) => doubtfulIn(field, researched))));
+  const errands = new Map(
+    doubtful.map((finding) => [
+      finding,
+      allowance.oneSearch(sources, { question: finding.keywords ?? "", keywords: finding.keywords ?? "" }),
+    ]),
+  );
+  return Promise.all(
+    fields.map(async (field) => ({
+      ...field,
+      research: await Promise.all(field.research.map((one) => confirm(field, one, errands, discovery))),
+    })),
+  );
+}

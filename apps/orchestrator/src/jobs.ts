@@ -1,0 +1,15 @@
+import type { JobRequest } from "@ideasmith/protocol";
+import { type Actor, type AnyStateMachine, createActor } from "xstate";
+import { discoveryMachine } from "./discovery/discovery-machine.ts";
+import type { Effects } from "./effects.ts";
+import { forgeMachine } from "./forge/forge-machine.ts";
+
+/** The job's machine, not yet started. It ends with a `Report`. */
+export function actorFor(effects: Effects, request: JobRequest): Actor<AnyStateMachine> {
+  switch (request.kind) {
+    case "forge":
+      return createActor(forgeMachine, { input: { effects, request } });
+    case "discover":
+      return createActor(discoveryMachine, { input: { effects, request } });
+  }
+}

@@ -1,0 +1,47 @@
+import { type Handlers, NO_USAGE, Survey } from "@ideasmith/protocol";
+import type { ResearchAccess } from "./access.ts";
+import { catalogueOf } from "./catalogue.ts";
+import { keyRemover } from "./secrets.ts";
+import { Source } from "./source.ts";
+
+export { gitHubAccess, type ResearchAccess } from "./access.ts";
+export type { Notice, Recipient } from "./web/notices.ts";
+
+export const loadNotices = (): Promise<typeof import("./web/notices.ts")> => import("./web/notices.ts");
+
+export interface Researcher {
+  survey: Survey;
+  handlers: Handlers<"research">;
+  /** Ends the servers that were started. */
+  close(): Promise<void>;
+}
+
+/** Nothing is started or reached until a lookup asks for it. */
+export function openResearch(access: ResearchAccess): Researcher {
+  const { definitions, unusable } = catalogueOf(access);
+  const survey = Survey.parse({ sources: definitions, unusable });
+  const withoutKeys = keyRemover(access);
+  const sources = definitions.map((definition) => ({ ...definition, source: new Source(definition, withoutKeys) }));
+
+  return {
+    survey,
+    handlers: {
+      async survey() {
+        // Lookups follow, and would each wait for this. One whose source fails to load reports that itself.
+        await Promise.allSettled(sources.map(({ source }) => source.load()));
+        return { status: "ok", output: survey, model: "research", usage: NO_USAGE };
+      },
+      async lookup({ source: wanted, lookup }, _, signal) {
+        const { source } =
+          sources.find(({ name, reaches }) => name === wanted.name && reaches === wanted.reaches) ?? {};
+        // Another server under the same name would get queries that nobody agreed to send it.
+        if (!source) {
+          const problem = `The run began with the source ${wanted.name} (${wanted.reaches}), which this research agent does not have.`;
+          return { status: "blocked", problem, hint: "Resume with the same --mcp-config and keys as before." };
+        }
+        return { status: "ok", output: await source.lookUp(lookup, signal), model: wanted.name, usage: NO_USAGE };
+      },
+    },
+    close: async () => void (await Promise.all(sources.map(({ source }) => source.close()))),
+  };
+}

@@ -1,0 +1,90 @@
+import { withoutPersonalDetails } from "@ideasmith/rubrics";
+import { z } from "zod";
+import type { GitHubAccess } from "../access.ts";
+import { type Hit, type Reader, unsupported, type Visit } from "../reader.ts";
+import { readFeed } from "./feeds.ts";
+import { ownHost } from "./fetch.ts";
+import { askGitHub, type Issue, listIssues, OWN_MARK } from "./github-api.ts";
+
+/** Without a token GitHub allows 60 requests an hour. */
+const PAGES = 3;
+
+const DISCUSSIONS = `query($owner: String!, $name: String!) { repository(owner: $owner, name: $name) {
+  discussions(first: 100, orderBy: {field: UPDATED_AT, direction: DESC}) { nodes {
+    url title bodyText createdAt upvoteCount author { login } comments { totalCount } labels(first: 20) { nodes { name } } } } } }`;
+
+const nodes = <Node>(node: z.ZodType<Node>): z.ZodType<Node[]> =>
+  z.object({ nodes: z.array(node) }).transform((list) => list.nodes);
+
+const Discussion = z.object({
+  url: z.string(),
+  title: z.string(),
+  bodyText: z.string(),
+  createdAt: z.string(),
+  upvoteCount: z.number(),
+  author: z.object({ login: z.string() }).nullable(),
+  comments: z.object({ totalCount: z.number() }),
+  labels: nodes(z.object({ name: z.string() })).nullable(),
+});
+const Discussions = z.object({ data: z.object({ repository: z.object({ discussions: nodes(Discussion) }) }) });
+
+async function listDiscussions(access: GitHubAccess, repo: string, { signal, turn }: Visit): Promise<Issue[]> {
+  const [owner, name] = repo.split("/");
+  await turn("discussions");
+  const { answer } = await askGitHub(access, access.graphql, Discussions, {
+    signal,
+    body: { query: DISCUSSIONS, variables: { owner, name } },
+  });
+  return answer.data.repository.discussions.map((one) => ({
+    html_url: one.url,
+    title: one.title,
+    body: one.bodyText,
+    created_at: one.createdAt,
+    user: one.author,
+    labels: (one.labels ?? []).map((label) => label.name),
+    comments: one.comments.totalCount,
+    reactions: { total_count: one.upvoteCount },
+  }));
+}
+
+/** A template's headings, comments and pasted logs are not what the author has to say. */
+const proseOf = (body: string): string =>
+  body.slice(0, 8_000).replace(/<!--[\s\S]*?-->|```[\s\S]*?```|^#+ .*$|^\s*- \[[ x]\].*$/gm, "");
+
+/** Those that most people have answered or reacted to come first. */
+function hitsOf(threads: Issue[], { include, exclude }: { include: string[]; exclude: string[] }): Hit[] {
+  const hasAny = ({ labels }: Issue, wanted: string[]): boolean =>
+    labels.some((label) => wanted.some((one) => one.toLowerCase() === label.toLowerCase()));
+  const weight = ({ comments, reactions }: Issue): number => comments + (reactions?.total_count ?? 0);
+  return threads
+    .filter(({ user, body }) => user?.type !== "Bot" && !body?.includes(OWN_MARK))
+    .filter((thread) => (include.length === 0 || hasAny(thread, include)) && !hasAny(thread, exclude))
+    .sort((a, b) => weight(b) - weight(a))
+    .map(({ html_url, title, body, created_at, user }) => ({
+      url: html_url,
+      title: withoutPersonalDetails(title),
+      text: withoutPersonalDetails(`${title}\n${proseOf(body ?? "")}`),
+      date: created_at,
+      author: user?.login ?? "ghost",
+    }));
+}
+
+export const gitHub =
+  (access: GitHubAccess): Reader =>
+  async (lookup, visit) => {
+    switch (lookup.want) {
+      case "issues":
+        return hitsOf(await listIssues(access, lookup.repo, "state=open&sort=updated", PAGES, visit), lookup);
+      case "discussions":
+        return hitsOf(await listDiscussions(access, lookup.repo, visit), lookup);
+      case "releases":
+        // The feed does not count against the API's hourly limit.
+        await visit.turn("releases");
+        return readFeed(`${access.site}/${lookup.repo}/releases.atom`, {
+          signal: visit.signal,
+          allowed: ownHost(access.site),
+        });
+      default:
+        throw unsupported(lookup);
+    }
+  };

@@ -1,0 +1,25 @@
+import type { Setting } from "@ideasmith/protocol";
+import { data, numbered } from "./data.ts";
+
+const lines = (name: string, items: readonly string[]): string[] =>
+  items.length > 0 ? [data(name, items.map((item) => `- ${item.replace(/\s+/g, " ")}`).join("\n"))] : [];
+
+/** What writers and judges of discovered ideas know of the team. */
+export function settingBriefing({ profile, portfolio, focus, constraints, language, today }: Setting): string[] {
+  const product = profile
+    ? [
+        data("the product", `${profile.name}\n${profile.description}`),
+        ...lines("its stack", profile.stack),
+        ...(profile.components.length > 0 ? [numbered("its components", profile.components)] : []),
+        ...lines("shipped lately", profile.shipped),
+        ...lines("its backlog", profile.backlog),
+      ]
+    : lines("the team's products", portfolio);
+  return [
+    ...product,
+    ...lines("focus", focus),
+    ...lines("constraints", constraints),
+    data("today", today),
+    data("language", language),
+  ];
+}

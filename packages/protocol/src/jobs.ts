@@ -1,0 +1,13 @@
+import { z } from "zod";
+import { DiscoveryReport } from "./discovery/report.ts";
+import { DiscoveryRequest } from "./discovery/request.ts";
+import { ForgeReport } from "./forge/report.ts";
+import { ForgeRequest } from "./forge/request.ts";
+
+/** Everything that shapes a run, with every default filled in. */
+export const JobRequest = z.discriminatedUnion("kind", [ForgeRequest, DiscoveryRequest]);
+export type JobRequest = z.infer<typeof JobRequest>;
+
+/** What a completed run prints with `--json`. */
+export const Report = z.discriminatedUnion("kind", [ForgeReport, DiscoveryReport]);
+export type Report = z.infer<typeof Report>;

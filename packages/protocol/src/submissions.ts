@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { Digest, DiscoveryMode, Focus, SourceNames } from "./discovery/request.ts";
+import { InputError } from "./errors.ts";
+import { Axes, Constraints, Idea, Judging, Mode } from "./forge/request.ts";
+import { FORMAT } from "./format.ts";
+import { Id } from "./ids.ts";
+import { CapWishes, ModelWishes } from "./terms.ts";
+import { Language } from "./typed.ts";
+
+export const Format = z.literal(FORMAT, `must be ${FORMAT}, the only format that this version reads`).optional();
+
+export const Wishes = z.object({ ...CapWishes.shape, ...ModelWishes.shape });
+export type Wishes = z.infer<typeof Wishes>;
+
+const everyJob = {
+  format: Format,
+  id: Id.optional(),
+  language: Language.optional(),
+  attended: z
+    .boolean()
+    .optional()
+    .describe("The sender stays with the run: it gives the go-ahead, and writes the files."),
+  ...Wishes.shape,
+};
+
+const forging = {
+  lite: z.boolean().optional(),
+  full: z.boolean().optional(),
+  judging: Judging.optional(),
+  panel: z.boolean().optional(),
+  force: z.boolean().optional(),
+  constraint: z.union([Constraints.element, Constraints]).optional(),
+  axes: Axes.optional(),
+};
+
+const researching = {
+  sources: z
+    .union([SourceNames, z.string().regex(/^[\w, -]*$/)])
+    .optional()
+    .describe('Only these sources: a list, or names with commas, or "none".'),
+};
+
+const discovering = {
+  focus: z.union([Focus.element, Focus]).optional(),
+  workspace: Digest.optional().describe("The command's digest of the user's files. A plain publish has none."),
+};
+
+export const ForgeSubmission = z.strictObject({
+  kind: z.literal("forge"),
+  idea: Idea,
+  mode: Mode.optional(),
+  ...forging,
+  ...everyJob,
+});
+export type ForgeSubmission = z.infer<typeof ForgeSubmission>;
+
+export const DiscoverySubmission = z.strictObject({
+  kind: z.literal("discover"),
+  mode: DiscoveryMode.optional(),
+  ...discovering,
+  ...researching,
+  ...everyJob,
+});
+export type DiscoverySubmission = z.infer<typeof DiscoverySubmission>;
+
+/** Asks for a run. Either cap is the go-ahead; without one, the run waits for it. */
+export const Submission = z.discriminatedUnion("kind", [ForgeSubmission, DiscoverySubmission]);
+export type Submission = z.infer<typeof Submission>;
+
+/** The names in a submission's or a flag's `sources`. Null stands for all that there are. */
+export function sourcesNamed(given: string | string[] | undefined): string[] | null {
+  if (given === undefined) return null;
+  const names = [given]
+    .flat()
+    .flatMap((part) => part.toLowerCase().split(/[\s,]+/))
+    .filter(Boolean);
+  if (String(names) === "none") return [];
+  const parsed = SourceNames.safeParse([...new Set(names)]);
+  if (!parsed.success || given === "")
+    throw new InputError('The sources are names with commas between them, or "none".');
+  return parsed.data;
+}

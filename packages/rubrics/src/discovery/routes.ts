@@ -1,0 +1,123 @@
+import type { Finding, IdeaKind, IdeaScores, Rating, Route, ScoredIdea, Thresholds } from "@ideasmith/protocol";
+import { isFresh } from "../dates.ts";
+import { sum } from "../lists.ts";
+import { type Evidence, evidenceNeeded } from "./evidence.ts";
+
+export const DEFAULT_THRESHOLDS: Thresholds = {
+  brief: { composite: 0.7, evidence: 0.6 },
+  registry: { composite: 0.5, evidence: 0.4 },
+  feature: 0.65,
+  product: 0.7,
+};
+
+/** In hundredths. */
+export const IDEA_WEIGHTS: IdeaScores = {
+  value: 25,
+  feasibility: 15,
+  alignment: 15,
+  novelty: 10,
+  timeCriticality: 10,
+  effort: 10,
+  evidenceStrength: 15,
+};
+
+const URGENT_EVIDENCE = 0.7;
+const FLAGGED: Record<IdeaKind, number> = { feature: 5, product: 3 };
+
+/** Summed in integers, so that seven scores of 0.7 give 0.7 and not a hair less. */
+export function compositeOf(scores: IdeaScores): number {
+  const names = Object.keys(IDEA_WEIGHTS) as (keyof IdeaScores)[];
+  return sum(names.map((name) => IDEA_WEIGHTS[name] * Math.round(scores[name] * 1e6))) / 1e8;
+}
+
+export interface Standing {
+  composite: number;
+  evidence: number;
+}
+
+export function routeFor(
+  { composite, evidence }: Standing,
+  { brief, registry }: Thresholds = DEFAULT_THRESHOLDS,
+): Route {
+  if (composite >= brief.composite && evidence >= brief.evidence) return "brief";
+  if (composite < registry.composite && evidence < registry.evidence) return "registry";
+  return "backlog";
+}
+
+function reasonFor(route: Route, { composite, evidence }: Standing, { brief, registry }: Thresholds): string {
+  if (route === "brief") return `The composite reaches ${brief.composite} and the evidence ${brief.evidence}.`;
+  if (route === "registry")
+    return `The composite is under ${registry.composite} and the evidence under ${registry.evidence}.`;
+  if (composite >= brief.composite)
+    return `It scores well enough for a brief, but its evidence is under ${brief.evidence}.`;
+  if (evidence >= brief.evidence)
+    return `Its evidence is enough for a brief, but the composite is under ${brief.composite}.`;
+  return `The composite is under ${brief.composite} and the evidence under ${brief.evidence}.`;
+}
+
+type Routing = Pick<ScoredIdea, "scores" | "composite" | "route" | "routeReason" | "eligible" | "lacks">;
+
+export function routingOf(
+  kind: IdeaKind,
+  judged: Rating["scores"],
+  strength: number,
+  has: Evidence,
+  thresholds: Thresholds,
+): Routing {
+  const standingAt = (evidence: number): Standing => ({
+    composite: compositeOf({ ...judged, evidenceStrength: evidence }),
+    evidence,
+  });
+  const standing = standingAt(strength);
+  const route = routeFor(standing, thresholds);
+  const needed = evidenceNeeded(has, (evidence) => routeFor(standingAt(evidence), thresholds) === "brief");
+  const lacks = needed
+    ? `It would reach a brief with ${needed}.`
+    : "No evidence would lift it to a brief: its other scores are too low.";
+  return {
+    scores: { ...judged, evidenceStrength: strength },
+    composite: standing.composite,
+    route,
+    routeReason: reasonFor(route, standing, thresholds),
+    eligible: route !== "brief" && standing.composite >= thresholds[kind],
+    lacks: route === "brief" ? null : lacks,
+  };
+}
+
+/** A rival's move of the last 30 days, in a dated page that was read, behind an idea that customers back. */
+export function urgencyOf(findings: readonly Finding[], strength: number, today: string): ScoredIdea["urgentBecause"] {
+  if (strength < URGENT_EVIDENCE) return null;
+  const moves = findings
+    .filter(({ rivalMove }) => rivalMove !== "none")
+    .flatMap(({ claim, sources }) => sources.map((source) => ({ ...source, claim })));
+  return (
+    moves.find(
+      ({ kind, secondHand, publishedAt }) => kind === "market" && !secondHand && isFresh(publishedAt, today),
+    ) ?? null
+  );
+}
+
+type Ranked = Standing & { slug: string };
+
+export const byRank = (a: Ranked, b: Ranked): number =>
+  b.composite - a.composite || b.evidence - a.evidence || (a.slug < b.slug ? -1 : 1);
+
+export const standingOfIdea = ({ slug, title, composite, scores }: ScoredIdea): Ranked & { title: string } => ({
+  slug,
+  title,
+  composite,
+  evidence: scores.evidenceStrength,
+});
+
+export const bestFirst = (ideas: readonly ScoredIdea[]): ScoredIdea[] =>
+  ideas.toSorted((a, b) => byRank(standingOfIdea(a), standingOfIdea(b)));
+
+export const isActionable = ({ route, eligible }: ScoredIdea): boolean => route === "brief" || eligible;
+
+/** The best first, with the best few of each kind that pass a threshold flagged for review. */
+export function rankAndFlag(ideas: readonly ScoredIdea[]): ScoredIdea[] {
+  const room = { ...FLAGGED };
+  return bestFirst(ideas).map((idea) => ({ ...idea, flagged: isActionable(idea) && room[idea.kind]-- > 0 }));
+}
+
+export const BACKLOG_SHOWN = 10;

@@ -1,0 +1,21 @@
+import { type ForgeRequest, PANEL_SEATS } from "@ideasmith/protocol";
+import type { Calls } from "../estimate.ts";
+import { BRACKETS, seedingsOf } from "./bracket.ts";
+
+/** Every call of a forge that needs no repair and no second request. */
+export function forgeCalls({ mode, judging, panel }: ForgeRequest): Calls[] {
+  const matches = BRACKETS[mode].length;
+  const readings = judging === "both-orders" ? 2 : 1;
+  return [
+    { kind: "intake", seat: "intake", count: 1 },
+    { kind: "variant", seat: "contender", count: seedingsOf(mode).length },
+    { kind: "opening", seat: "contender", count: 2 * matches },
+    { kind: "rebuttal", seat: "contender", count: 2 * matches },
+    { kind: "reading", seat: "judge", count: readings * (panel ? matches - 1 : matches) },
+    ...(panel ? PANEL_SEATS.map((seat): Calls => ({ kind: "reading", seat, count: readings })) : []),
+    { kind: "carry-forward", seat: "contender", count: matches },
+    { kind: "critique", seat: "judge", count: 1 },
+    { kind: "final-amendment", seat: "contender", count: 1 },
+    { kind: "closing-check", seat: "judge", count: readings },
+  ];
+}

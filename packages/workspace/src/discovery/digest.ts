@@ -1,0 +1,136 @@
+import { createHash } from "node:crypto";
+import { statSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { type Digest, type DiscoveryMode, type EarlierIdea, InputError, Pitch, type Scope } from "@ideasmith/protocol";
+import { cutTo, dayOf, didYouMean, distinct, gistOf, MOST_RESCORED, marksOf, oneLine } from "@ideasmith/rubrics";
+import { hearingOf, inputsFor, isNamed, type Setup, thresholdsIn, watchedIn } from "./input/config.ts";
+import type { Product } from "./input/config-schema.ts";
+import { readProfile } from "./input/profile.ts";
+import { gitHubRepoOf } from "./input/repository.ts";
+import { Exports } from "./input/signals.ts";
+import { type KnownIdea, Ledger } from "./ledger.ts";
+import { REGISTRY_FILE } from "./places.ts";
+import { readCache, reusableIn } from "./research-cache.ts";
+
+export interface Asked {
+  mode: DiscoveryMode | undefined;
+  /** A name in the registry, or a folder. */
+  product: string | undefined;
+  focus: string[];
+  refresh: boolean;
+  /** Whatever else would make earlier research a poor stand-in: the sources and the language. */
+  conditions: unknown;
+}
+
+const MOST_PRODUCTS = 20;
+
+function productNamed(root: string, products: Product[], given: string): Product {
+  const folder = resolve(root, given);
+  const listed = products.find(isNamed(given)) ?? products.find(({ path }) => resolve(root, path) === folder);
+  if (listed) return listed;
+  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    return { name: basename(folder), path: given, repo: gitHubRepoOf(folder) };
+  const hint =
+    didYouMean(
+      given,
+      products.map(({ name }) => name),
+    ) ?? "`--product .` takes the current folder.";
+  throw new InputError(`--product: "${given}" is neither in ${REGISTRY_FILE} nor a folder.`, { hint });
+}
+
+const isWaiting = ({ status, route }: KnownIdea): boolean => status === "proposed" && route !== "brief";
+
+function earlierOf(idea: KnownIdea, due: boolean): EarlierIdea {
+  const { slug, title, status, route, composite, segment, support } = idea;
+  const marks = marksOf(support.flatMap(({ sources }) => sources));
+  const known = {
+    slug,
+    title,
+    gist: gistOf(idea),
+    status,
+    route,
+    composite,
+    evidence: idea.scores.evidenceStrength,
+    marks,
+  };
+  return due
+    ? { ...known, due: { pitch: Pitch.parse(idea), segment, claims: support.slice(0, 8).map(({ claim }) => claim) } }
+    : known;
+}
+
+export interface Digested {
+  digest: Digest;
+  /** The exports from which a sample goes to the model. */
+  exports: string[];
+}
+
+/** Reads all that a discovery needs of the user's files. No raw export is in it. */
+export async function digestWorkspace(root: string, setup: Setup, asked: Asked, now = new Date()): Promise<Digested> {
+  const { config } = setup;
+  const notes: string[] = [];
+  const products =
+    asked.product === undefined
+      ? distinct(setup.products, ({ name }) => name.toLowerCase())
+      : [productNamed(root, setup.products, asked.product)];
+  const mode = products.length === 0 ? "products" : (asked.mode ?? (asked.product === undefined ? "both" : "features"));
+  if (products.length === 0 && asked.mode !== "products")
+    notes.push(
+      `There is no product in ${REGISTRY_FILE}, so this is product mode only. For features, run \`ideasmith init\` or add --product .`,
+    );
+  if (products.length > MOST_PRODUCTS)
+    throw new InputError(
+      `${REGISTRY_FILE} lists ${products.length} products, and the limit for one run is ${MOST_PRODUCTS}.`,
+      { hint: "Choose one with --product." },
+    );
+
+  const profiles = await Promise.all(products.map((product) => readProfile(root, product, notes)));
+  const subjects = [...(mode === "products" ? [] : products), ...(mode === "features" ? [] : [undefined])];
+  const belongsTo = (product: Product | undefined) => (idea: KnownIdea) =>
+    idea.product?.toLowerCase() === product?.name.toLowerCase();
+  const isHere = (idea: KnownIdea): boolean => subjects.some((product) => belongsTo(product)(idea));
+  const ideas = new Ledger(root).ranked();
+  const longestAgo = ideas
+    .filter((idea) => isHere(idea) && isWaiting(idea))
+    .sort((a, b) => Date.parse(a.scoredAt) - Date.parse(b.scoredAt));
+  const due = new Set(longestAgo.slice(0, MOST_RESCORED));
+  const cache = readCache(root);
+  const exports = new Exports(root, config, now);
+
+  const scopes: Scope[] = [];
+  for (const product of subjects) {
+    const { watching, hearing } = inputsFor(setup, product);
+    const watched = watching.flatMap(watchedIn);
+    const { repos, places, sourceless } = hearingOf(
+      hearing,
+      (product ? [product] : products).flatMap(({ repo }) => repo ?? []),
+    );
+    notes.push(
+      ...sourceless.map(
+        (channel) => `The channel ${channel} is enabled, but has no source: give it a repo, or the path of an export.`,
+      ),
+    );
+    const basis = [product?.name, asked.focus, config.themes, watched.map(({ name }) => name), asked.conditions];
+    const fingerprint = createHash("sha256").update(JSON.stringify(basis)).digest("hex").slice(0, 16);
+    scopes.push({
+      profile: profiles.find(({ name }) => name === product?.name) ?? null,
+      watched,
+      customers: { repos, ...(await exports.digestOf(places)) },
+      earlier: ideas.filter(belongsTo(product)).map((idea) => earlierOf(idea, due.has(idea))),
+      reusable: asked.refresh ? {} : reusableIn(cache, fingerprint, dayOf(now)),
+      fingerprint,
+    });
+  }
+
+  const pages = scopes.flatMap(({ watched }) => watched.flatMap((one) => one.pages));
+  const digest: Digest = {
+    scopes,
+    themes: config.themes,
+    constraints: config.constraints,
+    portfolio: profiles.map(({ name, description }) => `${name}: ${cutTo(oneLine(description), 300)}`),
+    thresholds: thresholdsIn(config),
+    copies: cache.copies.filter(({ url }) => pages.includes(url)),
+    otherSlugs: ideas.filter((idea) => !isHere(idea)).map(({ slug }) => slug),
+    notes: [...new Set([...notes, ...exports.notes])],
+  };
+  return { digest, exports: [...exports.files.keys()] };
+}

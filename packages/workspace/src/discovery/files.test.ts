@@ -1,0 +1,234 @@
+import { mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { readServerList } from "../input/server-list.ts";
+import { digestWorkspace } from "./digest.ts";
+import { readSetup } from "./input/config.ts";
+import { cadenceOf } from "./input/schedule.ts";
+import { withBacklog } from "./output/backlog.ts";
+
+const CONFIG = ".factory/discovery-config.yaml";
+const NOW = new Date("2026-12-25T10:00:00Z");
+
+function folderWith(files) {
+  const root = mkdtempSync(join(tmpdir(), "ideasmith é "));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, name)), { recursive: true });
+    writeFileSync(join(root, name), text);
+  }
+  return root;
+}
+
+const digestIn = async (root, asked = {}) =>
+  (await digestWorkspace(root, await readSetup(root), { focus: [], ...asked }, NOW)).digest;
+const digestOf = (files, asked) => digestIn(folderWith(files), asked);
+
+const SURVEYS = "user_channels:\n  surveys: { enabled: true, csv_directory: exports }\n";
+async function heard(text, name = "a.csv", config = SURVEYS) {
+  const { scopes, notes } = await digestOf({ [CONFIG]: config, [`exports/${name}`]: text });
+  return {
+    notes: notes.join(),
+    said: scopes[0].customers.signals.map(({ origin, publishedAt, sentences, kind }) => ({
+      origin,
+      publishedAt,
+      sentences,
+      kind,
+    })),
+  };
+}
+
+const CLEAN =
+  'date,respondent_id,type,score,comment\n2026-03-14,u1,nps,7.5,"Export is slow, très lent"\n2026-03-02,u2,review,9,Add tags\n';
+
+test.for([
+  ["a byte order mark, CRLF and no final newline", `\ufeff${CLEAN.trim().replaceAll("\n", "\r\n")}`],
+  [
+    "semicolons and decimal commas",
+    "date;respondent_id;type;score;comment\n14.03.2026;u1;nps;7,5;Export is slow, très lent\n02.03.2026;u2;review;9;Add tags",
+  ],
+  [
+    "tabs and capitals",
+    "DATE\tRespondent ID\tType\tScore\tComment \n3/14/2026\tU1\tnps\t7\tExport is slow, très lent\n3/2/2026\tu2\treview\t9\tAdd tags",
+  ],
+  ["a title and empty rows", `Feedback\nExported by me, today\n\n${CLEAN.replace("\n", "\n,,,,\n\n")}`],
+  ["a sep line", `sep=,\n${CLEAN}`],
+  [
+    "the other header",
+    'timestamp,user_id,question,response,nps_score\n2026-03-14T09:00:00Z,u1,,"Export is slow, très lent",7\n"March 2nd, 2026 11:30 PM",u2,,Add tags,9',
+  ],
+  [
+    "JSON",
+    '{"items":[{"createdAt":1773480000,"user":{"id":"u1"},"text":"Export is slow, très lent"},{"createdAt":"2 Mar 2026","user":{"id":"u2"},"text":"Add tags"}]}',
+    "a.json",
+  ],
+])("an export with %s reads as the clean one", async ([, text, name]) => {
+  const clean = await heard(CLEAN);
+  expect(clean.said).toMatchObject([
+    { publishedAt: "2026-03-14", sentences: ["Export is slow, très lent"], kind: "feedback" },
+    { publishedAt: "2026-03-02", sentences: ["Add tags"] },
+  ]);
+  expect(await heard(text, name)).toEqual(clean);
+});
+
+test("a line break in a cell stays in its row, and a row with an amount is revenue", async () => {
+  const { said } = await heard(
+    'customer,amount,outcome,reason\nAcme Ltd,"1.200,50",lost,"Acme needs SSO.\nMail jo@acme.example"\nBeta,0,won,Fine',
+  );
+  expect(said).toMatchObject([
+    { kind: "revenue", sentences: ["[name] needs SSO.", "Mail [email]", "amount: 1.200,50, outcome: lost"] },
+    { kind: "feedback" },
+  ]);
+  expect(JSON.stringify(said)).not.toMatch(/acme/i);
+});
+
+test("settings can name the columns and the order of dates, and without them the cause is named", async () => {
+  const text = "Datum;Kunde;Kommentar\n01/02/2026;k1;Zu langsam";
+  await expect(heard(text)).rejects.toThrow(/exports.a.csv has no column with what customers said/);
+  const columns = `${SURVEYS}columns: { text: Kommentar, author: Kunde, date: Datum }\n`;
+  expect(await heard(text, "a.csv", columns)).toMatchObject({
+    said: [{ publishedAt: null }],
+    notes: expect.stringMatching(/01\/02\/2026.*date_order/),
+  });
+  expect((await heard(text, "a.csv", `${columns}date_order: day-first`)).said[0].publishedAt).toBe("2026-02-01");
+});
+
+test.for([
+  ["user_id,comment\nu1,slow, and ugly", /a.csv: entry 1 has more cells/],
+  ['user_id,comment\nu1,"never closed\nu2,fine', /a.csv is not valid CSV/],
+  [Buffer.from("user_id,comment\nu1,très", "latin1"), /a.csv is not UTF-8/],
+])("an export that could be misread is refused by name: %s", async ([text, message]) => {
+  await expect(heard(text)).rejects.toThrow(message);
+});
+
+test("an export past 50 MB is refused by name", async () => {
+  const root = folderWith({ [CONFIG]: SURVEYS, "exports/big.csv": CLEAN });
+  truncateSync(join(root, "exports/big.csv"), 50_000_001);
+  await expect(digestIn(root)).rejects.toThrow(/big.csv is larger than 50 MB/);
+});
+
+test("rows without authors are one signal, and each metric is one", async () => {
+  const anonymous = await heard("comment\nToo slow\nToo dear");
+  expect([new Set(anonymous.said.map(({ origin }) => origin)).size, anonymous.notes]).toEqual([
+    1,
+    expect.stringContaining("counts as one signal"),
+  ]);
+  const usage = (text) => heard(text, "a.csv", "analytics: { enabled: true, export_directory: exports }");
+  expect(
+    (await usage("Date;Metric;Value\n2026-02-01;exports;3,5\n2026-01-01;exports;9\n2026-01-01;logins;4")).said,
+  ).toMatchObject([
+    {
+      kind: "analytics",
+      origin: "metric:exports",
+      sentences: ["exports on 2026-01-01: value 9", "exports on 2026-02-01: value 3,5"],
+    },
+    { origin: "metric:logins" },
+  ]);
+  expect((await usage("week,dau,churn\n2026-01-01,90,2%")).said.map(({ sentences }) => sentences)).toEqual([
+    ["dau on 2026-01-01: 90"],
+    ["churn on 2026-01-01: 2%"],
+  ]);
+});
+
+test("a large export gives a sample in which an old but common need has five authors", async () => {
+  const rows = Array.from({ length: 3_000 }, (_, n) =>
+    n < 400
+      ? `2025-01-01,u${n},Invoices vanish`
+      : `2026-06-01,u${n},Remark ${n.toString(26).replace(/\d/g, (d) => "qrstuvwxyz"[d])}`,
+  );
+  const { said, notes } = await heard(`date,user_id,comment\n${rows.join("\n")}`);
+  expect([said.length, notes]).toEqual([60, expect.stringContaining("3000 entries by 3000 authors")]);
+  expect(said.filter(({ sentences }) => sentences[0] === "Invoices vanish").length).toBeGreaterThanOrEqual(5);
+});
+
+test.for([
+  "",
+  "# only a comment\n",
+  "competitors:\n",
+  'user_channels:\n  github: { enabled: false, repo: "" }\n',
+  "colour: blue\nproducts: []",
+  "\ufeffthemes:\r\n",
+])("the config %j is as none", async (text) => {
+  const digest = await digestOf({ [CONFIG]: text });
+  expect(digest).toEqual(await digestOf({}));
+  expect(digest.notes.join()).toContain("product mode only");
+});
+
+test("both shapes of config give the same, and a channel without a source is named", async () => {
+  const files = {
+    ".factory/product-registry.yaml": "products:\n  - { name: Shop, path: shop }",
+    "shop/README.md": "# Shop",
+    "s/a.csv": CLEAN,
+    "u/a.csv": "metric,value\ndau,3",
+  };
+  const rivals =
+    "competitors: [{ name: Rival, url: rival.example, github: 'https://github.com/rival/app', pricing_url: '' }]";
+  const flat = `${rivals}\nuser_channels:\n  github: { enabled: yes, repo: o/shop }\n  surveys: { enabled: true, csv_directory: s }\n  slack: { enabled: true }\n  discord: { enabled: false }\nanalytics: { enabled: true, export_directory: u }`;
+  const byProduct = `products:\n  - name: Shop\n    ${rivals}\n    analytics: { sources: [{ type: export-file, path: u/a.csv }] }\n    user_channels: [{ type: github-issues, repo: o/shop }, { type: survey-import, path: s }, { type: slack }]`;
+  const [first, second] = await Promise.all(
+    [flat, byProduct].map((text) => digestOf({ ...files, [CONFIG]: text }, { mode: "features" })),
+  );
+  expect(second).toEqual(first);
+  expect(first.scopes).toMatchObject([
+    {
+      watched: [{ site: "https://rival.example", repo: "rival/app" }],
+      customers: { repos: [{ repo: "o/shop" }], signals: { length: 3 } },
+    },
+  ]);
+  expect(first.notes).toEqual([expect.stringContaining("The channel slack is enabled, but has no source")]);
+});
+
+test("a profile comes from the product's own files, and not from the backlog that discovery wrote", async () => {
+  const { scopes } = await digestOf(
+    {
+      "README.md": "![badge](x)\n# Shop\nSells [socks](https://x.example) to runners.\n```sh\nnpm i\n```",
+      "package.json": '{"dependencies":{"react":"1","@shop/cart":"*"}}',
+      "packages/cart/package.json": '{"name":"@shop/cart","dependencies":{"zod":"4"}}',
+      "TODO.md": "- [ ] Gift cards\n- [x] Login",
+      ".factory/STATE.md": withBacklog("## Product Backlog\n- Wish lists\n", "- Ours\n"),
+    },
+    { product: "." },
+  );
+  expect(scopes[0].profile).toMatchObject({
+    description: "# Shop\nSells socks to runners.",
+    stack: ["react", "zod"],
+    components: ["packages/cart"],
+    backlog: ["Wish lists", "Gift cards"],
+  });
+});
+
+test.for([
+  "",
+  "# State",
+  "# State\r\n\r\n## Product Backlog\r\n- mine\r\n\r\n## Notes\r\nkeep $& this",
+  "## Product Backlog\n## Next\n",
+])("the backlog is replaced in %j, and every line of the user's stays", (own) => {
+  const twice = withBacklog(withBacklog(own, "- old\n"), "- new\n");
+  expect(twice).toBe(withBacklog(own, "- new\n"));
+  expect(twice.match(/## Product Backlog/g)).toHaveLength(1);
+  expect(twice).toMatch(/## Product Backlog[^#]*- new/);
+  const lines = (text) => text.split("\n").filter((line) => line.trim() && !/<!--|- new|Product Backlog/.test(line));
+  expect(lines(twice)).toEqual(lines(own));
+});
+
+test("a schedule is a word or a cron expression, in any of its usual places", () => {
+  const next = (schedule, mode) => cadenceOf({ schedule }, mode)?.(NOW).toISOString().slice(0, 10) ?? null;
+  expect([next(undefined, "features"), next(undefined, "products")]).toEqual(["2027-01-01", "2027-01-08"]);
+  expect([
+    next({ feature_discovery: { cadence: "Bi-weekly" } }, "features"),
+    next("0 9 * * 1", "products"),
+    next({ products: "off" }, "products"),
+  ]).toEqual(["2027-01-08", "2026-12-28", null]);
+  expect(() => next("sometimes", "features")).toThrow(/"sometimes" is not understood/);
+});
+
+test("a server list may have comments and variables, and an unset one means not configured", async () => {
+  const text =
+    '{ // mine\n"servers": {"a": {"command": "x", "env": {"K": "$<env:K>", "L": "$<L:-low>"}}, "b": {"url": "https://b.example/?k=$<B>"},}}';
+  const root = folderWith({ "mcp.json": text.replace(/<(.*?)>/g, "{$1}") });
+  expect(await readServerList(root, "mcp.json", { K: "key" })).toEqual({
+    entries: { a: { command: "x", args: [], env: { K: "key", L: "low" }, cwd: root } },
+    unusable: { b: "It is not configured: B is not set." },
+  });
+});

@@ -1,0 +1,83 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type DiscoveryReport, type DiscoveryRequest, outputsOf, type RunState } from "@ideasmith/protocol";
+import { kindOf, slugOf } from "@ideasmith/rubrics";
+import type { Block } from "../output/blocks.ts";
+import { toMarkdown } from "../output/markdown.ts";
+import { writeIfMissing } from "../output/write.ts";
+import { Ledger } from "./ledger.ts";
+import { writeBacklog } from "./output/backlog.ts";
+import { briefPath, readTemplate, writeBrief } from "./output/brief.ts";
+import { ideaListBlocks, reportBlocks, researchBlocks } from "./output/report-blocks.ts";
+import { DISCOVERY_FOLDER } from "./places.ts";
+import { keepResearch } from "./research-cache.ts";
+
+/** By path, the report first. */
+function documentsOf(report: DiscoveryReport, suffix: string): Map<string, () => Block[]> {
+  const path = (stem: string): string => `${DISCOVERY_FOLDER}/${stem}-${suffix}.md`;
+  const documents = new Map([[path("discovery-report"), () => reportBlocks(report)]]);
+  for (const product of new Set(report.research.map((one) => one.product))) {
+    const [ideas, research] =
+      product === null
+        ? ["product-concepts", "product-research"]
+        : [`feature-ideas-${slugOf(product)}`, `feature-research-${slugOf(product)}`];
+    documents
+      .set(path(ideas), () => ideaListBlocks(report, product))
+      .set(path(research), () => researchBlocks(report, product));
+  }
+  return documents;
+}
+
+function freeSuffix(root: string, report: DiscoveryReport, { runs }: Ledger): string {
+  for (let copy = 1; ; copy++) {
+    const suffix = copy === 1 ? report.date : `${report.date}-${copy}`;
+    const isTaken =
+      runs.some((run) => run.suffix === suffix) ||
+      [...documentsOf(report, suffix).keys()].some((name) => existsSync(join(root, name)));
+    if (!isTaken) return suffix;
+  }
+}
+
+/** The report, with the files that it has under `root`. */
+export function withDiscoveryFiles(root: string, report: DiscoveryReport): DiscoveryReport {
+  const { runs, ideas } = new Ledger(root);
+  const suffix = runs.find(({ runId }) => runId === report.runId)?.suffix;
+  if (suffix === undefined) return { ...report, files: [] };
+  const briefs = [...report.ideas, ...report.rescored].flatMap(({ slug }) => ideas.get(slug) ?? []).map(briefPath);
+  return {
+    ...report,
+    files: [...documentsOf(report, suffix).keys(), ...briefs].filter((name) => existsSync(join(root, name))),
+  };
+}
+
+/** Enters the run in the ledger, once, and writes whichever of its files are missing. */
+export async function fileDiscovery(
+  root: string,
+  report: DiscoveryReport,
+  request: DiscoveryRequest,
+  state: RunState,
+): Promise<DiscoveryReport> {
+  const template = await readTemplate(root);
+  const ledger = new Ledger(root);
+  const ideas = [...report.ideas, ...report.rescored];
+  let suffix = ledger.runs.find(({ runId }) => runId === report.runId)?.suffix;
+  if (suffix === undefined) {
+    suffix = freeSuffix(root, report, ledger);
+    keepResearch(
+      root,
+      request,
+      report,
+      outputsOf(state, "lookup").flatMap(({ output }) => output.copy ?? []),
+    );
+    const kinds = [...new Set(request.scopes.map(kindOf))];
+    const findings = report.findings.filter(({ id }) => ideas.some((idea) => idea.findings.includes(id)));
+    ledger.append({ type: "run", runId: report.runId, kinds, suffix, ideas, findings });
+  }
+
+  const documents = documentsOf(report, suffix);
+  for (const [name, blocks] of documents) writeIfMissing(root, name, () => toMarkdown(blocks()));
+  const briefs = ideas
+    .filter(({ route }) => route === "brief")
+    .map(({ slug }) => writeBrief(root, ledger.find(slug), template));
+  return { ...report, files: [...documents.keys(), ...briefs, ...writeBacklog(root, ledger)] };
+}

@@ -1,0 +1,91 @@
+import { IdeaStatus, Quality, type ScoredIdea, Share } from "@ideasmith/protocol";
+import { evidenceIn, freeSlug, IMPORTED_EVIDENCE, routingOf } from "@ideasmith/rubrics";
+import { z } from "zod";
+import { conforming, jsonIn, readFile } from "../input/read-text.ts";
+import { yamlIn } from "../input/yaml-file.ts";
+import { readSetup, thresholdsIn } from "./input/config.ts";
+import { Ledger } from "./ledger.ts";
+import { writeBacklog } from "./output/backlog.ts";
+
+const Text = z.string().trim().default("");
+
+const Imported = z.object({
+  title: z.string().trim().min(1).max(200),
+  product: z.string().nullish(),
+  problem: Text,
+  solution: Text,
+  status: IdeaStatus.default("proposed"),
+  scores: z.object({
+    value: Share,
+    feasibility: Share,
+    alignment: Share,
+    novelty: Share,
+    timeCriticality: Share,
+    effort: Share,
+    evidenceStrength: Share.default(IMPORTED_EVIDENCE),
+  }),
+});
+
+const File = z.preprocess(
+  (value) => (typeof value === "object" && value && "ideas" in value ? value.ideas : value),
+  z.array(Imported),
+);
+
+/** Enters ideas from elsewhere, so that discovery does not propose them again. One whose title is known is passed over. */
+export async function importIdeas(root: string, name: string): Promise<{ ideas: ScoredIdea[]; known: number }> {
+  const text = await readFile(root, name);
+  const given = conforming(File, /\.json$/i.test(name) ? jsonIn(text, name) : yamlIn(text, name), name);
+  const thresholds = thresholdsIn((await readSetup(root)).config);
+  const ledger = new Ledger(root);
+  const keyOf = ({ title, product }: { title: string; product?: string | null | undefined }): string =>
+    `${product ?? ""}/${title}`.toLowerCase();
+  const titles = new Set(Array.from(ledger.ideas.values(), keyOf));
+  const fresh = given.filter((idea) => !titles.has(keyOf(idea)) && titles.add(keyOf(idea)));
+  const taken = new Set(ledger.ideas.keys());
+
+  const ideas = fresh.map(
+    ({ title, product = null, problem, solution, scores: { evidenceStrength, ...judged } }): ScoredIdea => {
+      const kind = product === null ? "product" : "feature";
+      const reasons = Object.fromEntries(
+        Quality.options.map((quality) => [quality, "As imported."]),
+      ) as ScoredIdea["reasons"];
+      const unstated = {
+        audience: "",
+        difference: "",
+        components: [],
+        feasibility: null,
+        size: null,
+        openQuestions: [],
+        nextStep: "",
+        segment: null,
+      };
+      const unresearched = {
+        findings: [],
+        urgent: false,
+        urgentBecause: null,
+        flagged: false,
+        before: null,
+        newSources: [],
+      };
+      return {
+        slug: freeSlug(title, taken),
+        kind,
+        product,
+        title,
+        problem,
+        solution,
+        reasons,
+        ...unstated,
+        ...unresearched,
+        ...routingOf(kind, judged, evidenceStrength, evidenceIn([]), thresholds),
+      };
+    },
+  );
+  if (ideas.length > 0) ledger.append({ type: "run", runId: "import", kinds: [], suffix: "", ideas, findings: [] });
+  for (const [index, { slug }] of ideas.entries()) {
+    const status = fresh[index]?.status ?? "proposed";
+    if (status !== "proposed") ledger.append({ type: "decision", slug, status });
+  }
+  writeBacklog(root, ledger);
+  return { ideas, known: given.length - ideas.length };
+}

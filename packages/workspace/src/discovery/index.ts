@@ -1,0 +1,12 @@
+export { briefOn, decideOn } from "./decisions.ts";
+export { type Asked, digestWorkspace } from "./digest.ts";
+export { importIdeas } from "./import.ts";
+export { hearingOf, inputsFor, readSetup, type Setup, watchedIn } from "./input/config.ts";
+export { cadenceOf } from "./input/schedule.ts";
+export { type KnownIdea, Ledger } from "./ledger.ts";
+export { readTemplate } from "./output/brief.ts";
+export { ideaBlocks, routeText, standingText } from "./output/idea-blocks.ts";
+export { ideaTable } from "./output/report-blocks.ts";
+export { CONFIG_FILE } from "./places.ts";
+export { writeDiscoveryStarters } from "./starter-files.ts";
+export { type Cause, readWatchState, type WatchState, writeWatchState } from "./watch-file.ts";

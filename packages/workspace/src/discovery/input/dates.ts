@@ -1,0 +1,57 @@
+import { DAY_MS } from "@ideasmith/rubrics";
+
+export type DateOrder = "day-first" | "month-first";
+
+const NUMERIC = /^(\d{1,2})([./-]) ?(\d{1,2})\2 ?(\d{4}|\d\d)(?!\d)/;
+/** Spreadsheets count days from here. */
+const SERIAL_START = Date.UTC(1899, 11, 30);
+
+function dayAt(year: number, month: number, day: number): string | null {
+  const date = new Date(Date.UTC(year < 100 ? 2000 + year : year, month - 1, day));
+  return date.getUTCMonth() === month - 1 ? date.toISOString().slice(0, 10) : null;
+}
+
+/** What a column's own values say of their order. Dates with dots are day first wherever they are written. */
+function orderIn(cells: readonly string[]): DateOrder | undefined {
+  for (const cell of cells) {
+    const [, first, mark, second] = NUMERIC.exec(cell) ?? [];
+    if (Number(first) > 12) return "day-first";
+    if (Number(second) > 12) return "month-first";
+    if (mark === ".") return "day-first";
+  }
+  return undefined;
+}
+
+function dayIn(cell: string, order: DateOrder | undefined): string | null {
+  const [, year, month, day] =
+    /^(\d{4})[./-](\d{1,2})[./-](\d{1,2})/.exec(cell) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(cell) ?? [];
+  if (year) return dayAt(Number(year), Number(month), Number(day));
+  const [, first, , second, last] = NUMERIC.exec(cell) ?? [];
+  if (first) {
+    const [d, m] = order === "day-first" ? [first, second] : [second, first];
+    return order || first === second ? dayAt(Number(last), Number(m), Number(d)) : null;
+  }
+  const [, whole = ""] = /^(\d{5}|\d{10}|\d{13})(?:[.,]\d+)?$/.exec(cell) ?? [];
+  if (whole)
+    return new Date(whole.length === 5 ? SERIAL_START + Number(whole) * DAY_MS : Number(whole.padEnd(13, "0")))
+      .toISOString()
+      .slice(0, 10);
+  const named = new Date(
+    /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i.test(cell)
+      ? cell.replace(/(?<=\d)(st|nd|rd|th)\b|\s*\d\d?:\d\d.*/g, "")
+      : "",
+  );
+  return Number.isNaN(named.getTime()) || !/\d\D+\d/.test(cell)
+    ? null
+    : dayAt(named.getFullYear(), named.getMonth() + 1, named.getDate());
+}
+
+/** The day in each cell of a column. `unread` is a cell that has none, such as 01/02/2026 in an unknown order. */
+export function daysIn(
+  cells: readonly string[],
+  order: DateOrder | undefined,
+): { days: (string | null)[]; unread: string | undefined } {
+  const known = order ?? orderIn(cells);
+  const days = cells.map((cell) => dayIn(cell, known));
+  return { days, unread: cells.find((cell, index) => cell !== "" && days[index] === null) };
+}

@@ -1,0 +1,95 @@
+import { InputError, messageOf } from "@ideasmith/protocol";
+import { type Options, parse } from "csv-parse/sync";
+import { jsonIn } from "../../input/read-text.ts";
+
+export interface Table {
+  /** As `columnName` spells them. */
+  columns: string[];
+  rows: string[][];
+}
+
+/** "Respondent ID", "respondentId" and "respondent-id" are all `respondent_id`. */
+export const columnName = (header: string): string =>
+  header
+    .normalize("NFKC")
+    .replace(/(?<=\p{Ll}{2})(?=\p{Lu})/gu, "_")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "_")
+    .replace(/^_|_$/g, "");
+
+const DELIMITERS = [",", ";", "\t", "|"];
+const ROWS_SEARCHED = 20;
+const LENIENT: Options = {
+  relax_column_count: true,
+  relax_quotes: true,
+  skip_empty_lines: true,
+  skip_records_with_empty_values: true,
+};
+
+/** The header is the row, under any delimiter, with most names that we know, and then with most cells. */
+function headerIn(text: string, known: ReadonlySet<string>): { delimiter: string; row: number } {
+  const candidates = DELIMITERS.flatMap((delimiter) =>
+    parse(text.slice(0, 200_000), { ...LENIENT, delimiter, to: ROWS_SEARCHED, skip_records_with_error: true }).map(
+      (cells, row) => ({
+        delimiter,
+        row,
+        known: cells.filter((cell) => known.has(columnName(cell))).length,
+        width: cells.filter((cell) => /^\s*\p{L}/u.test(cell)).length,
+      }),
+    ),
+  );
+  return (
+    candidates.sort((a, b) => b.known - a.known || (a.known > 1 ? 0 : b.width - a.width) || a.row - b.row)[0] ?? {
+      delimiter: ",",
+      row: 0,
+    }
+  );
+}
+
+function csvTable(text: string, name: string, known: ReadonlySet<string>): Table {
+  const { delimiter, row } = headerIn(text, known);
+  let records: string[][];
+  try {
+    records = parse(text, { ...LENIENT, delimiter });
+  } catch (cause) {
+    throw new InputError(`${name} is not valid CSV: ${messageOf(cause)}`, { cause });
+  }
+  const [header = [], ...below] = records.slice(row);
+  const rows = below.filter((cells) => String(cells) !== String(header));
+  const spilt = rows.findIndex((cells) => cells.slice(header.length).some((cell) => cell.trim()));
+  if (spilt !== -1) {
+    throw new InputError(`${name}: entry ${spilt + 1} has more cells than the header.`, {
+      hint: `Put quotes around text that holds "${delimiter}".`,
+    });
+  }
+  return { columns: header.map(columnName), rows };
+}
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** A nested value, such as `user: {id}`, becomes the column `user_id`. */
+function cellsOf(item: Record<string, unknown>, prefix = ""): [string, string][] {
+  return Object.entries(item).flatMap(([key, value]): [string, string][] =>
+    isObject(value) && !prefix
+      ? cellsOf(value, `${key}_`)
+      : [[columnName(prefix + key), typeof value === "object" ? "" : String(value)]],
+  );
+}
+
+function jsonTable(value: unknown): Table {
+  const list = isObject(value)
+    ? (Object.values(value).find((inner) => Array.isArray(inner) && inner.some(isObject)) ?? [value])
+    : value;
+  const items = [list].flat().map((item) => new Map(cellsOf(isObject(item) ? item : { text: item })));
+  const columns = [...new Set(items.flatMap((item) => [...item.keys()]))];
+  return { columns, rows: items.map((item) => columns.map((column) => item.get(column) ?? "")) };
+}
+
+export function tableIn(text: string, name: string, known: ReadonlySet<string>): Table {
+  if (/\.json$/i.test(name)) return jsonTable(text.trim() ? jsonIn(text, name) : []);
+  if (!/\.(jsonl|ndjson)$/i.test(name)) return csvTable(text, name, known);
+  return jsonTable(
+    text.split("\n").flatMap((line, index) => (line.trim() ? [jsonIn(line, `Line ${index + 1} of ${name}`)] : [])),
+  );
+}

@@ -1,0 +1,83 @@
+import { InputError } from "@ideasmith/protocol";
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { z } from "zod";
+import { conforming, readFile } from "./read-text.ts";
+
+export type ServerEntry =
+  | { command: string; args: string[]; env: Record<string, string>; cwd: string }
+  | { url: string; headers: Record<string, string> };
+
+export interface ServerList {
+  entries: Record<string, ServerEntry>;
+  /** By name, why an entry cannot be used. */
+  unusable: Record<string, string>;
+}
+
+const Values = z.record(z.string(), z.coerce.string()).default({});
+const Entry = z.object({
+  type: z.string().optional(),
+  disabled: z.boolean().optional(),
+  command: z.string().optional(),
+  args: z.array(z.coerce.string()).default([]),
+  env: Values,
+  url: z.string().optional(),
+  headers: Values,
+});
+const Entries = z.record(z.string(), Entry).optional();
+const File = z.object({ mcpServers: Entries, servers: Entries });
+
+const VARIABLE = /\$\{(?:env:)?([^}]+?)(?::-([^}]*))?\}/g;
+
+/** Gives the entry with its variables filled in, or else why it cannot be used. */
+function entryOf(
+  entry: z.infer<typeof Entry>,
+  root: string,
+  env: Record<string, string | undefined>,
+): ServerEntry | string {
+  const variables: typeof env = { ...env, workspaceFolder: root };
+  const unset = new Set<string>();
+  const filled = (text: string): string =>
+    text.replace(VARIABLE, (_, name: string, fallback?: string) => {
+      const value = variables[name] || fallback;
+      if (value === undefined) unset.add(name);
+      return value ?? "";
+    });
+  const allFilled = (values: Record<string, string>): Record<string, string> =>
+    Object.fromEntries(Object.entries(values).map(([key, value]) => [key, filled(value)]));
+
+  if (entry.disabled) return "It is disabled in the server list.";
+  if (entry.type === "sse") return "It uses the old SSE transport. Give its streamable HTTP address instead.";
+  const server: ServerEntry = entry.command
+    ? { command: filled(entry.command), args: entry.args.map(filled), env: allFilled(entry.env), cwd: root }
+    : { url: filled(entry.url ?? ""), headers: allFilled(entry.headers) };
+  if (unset.size > 0) return `It is not configured: ${[...unset].join(", ")} is not set.`;
+  return "command" in server || (/^https?:/.test(server.url) && URL.canParse(server.url))
+    ? server
+    : "It has neither a command nor an http or https url.";
+}
+
+/** Reads an `.mcp.json`, a `.cursor/mcp.json` or a `.vscode/mcp.json`. */
+export async function readServerList(
+  root: string,
+  name: string,
+  env: Record<string, string | undefined>,
+): Promise<ServerList> {
+  const text = await readFile(root, name, 1);
+  const errors: ParseError[] = [];
+  const value: unknown = parse(text, errors, { allowTrailingComma: true });
+  const [first] = errors;
+  if (first)
+    throw new InputError(
+      `${name} is not valid JSON: ${printParseErrorCode(first.error)} in line ${text.slice(0, first.offset).split("\n").length}.`,
+    );
+  const { mcpServers, servers } = conforming(File, value, name);
+  if (!mcpServers && !servers) throw new InputError(`${name} has neither "mcpServers" nor "servers".`);
+
+  const list: ServerList = { entries: {}, unusable: {} };
+  for (const [key, given] of Object.entries({ ...servers, ...mcpServers })) {
+    const entry = entryOf(given, root, env);
+    if (typeof entry === "string") list.unusable[key] = entry;
+    else list.entries[key] = entry;
+  }
+  return list;
+}

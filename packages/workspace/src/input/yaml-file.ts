@@ -1,0 +1,26 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { InputError, messageOf } from "@ideasmith/protocol";
+import { parse } from "yaml";
+import { readFile } from "./read-text.ts";
+
+/** A key with nothing under it sets nothing. The key itself stays, so that a misspelt one is still named. */
+function emptyAsUnset(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(emptyAsUnset).filter((item) => item !== undefined);
+  if (typeof value !== "object" || value === null) return value === "" ? undefined : (value ?? undefined);
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, emptyAsUnset(inner)]));
+}
+
+export function yamlIn(text: string, name: string): unknown {
+  try {
+    // Text pasted from a web page has no-break spaces, which YAML would take for part of a key.
+    return emptyAsUnset(parse(text.replaceAll("\u00a0", " "), { logLevel: "error", merge: true })) ?? {};
+  } catch (cause) {
+    throw new InputError(`${name} is not valid YAML: ${messageOf(cause).split(":\n")[0]}.`, { cause });
+  }
+}
+
+/** A file that is missing is as one that is empty. */
+export async function readYamlFile(root: string, name: string): Promise<unknown> {
+  return existsSync(resolve(root, name)) ? yamlIn(await readFile(root, name, 1), name) : {};
+}

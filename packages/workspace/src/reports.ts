@@ -1,0 +1,46 @@
+import type { JobRequest, Report, RunState } from "@ideasmith/protocol";
+import { present } from "@ideasmith/rubrics";
+import { fileDiscovery, withDiscoveryFiles } from "./discovery/filing.ts";
+import { discoveryBlocks, reportBlocks } from "./discovery/output/report-blocks.ts";
+import { withForgeFiles, writeForgeFiles } from "./forge/report-files.ts";
+import { resultBlocks } from "./forge/result-blocks.ts";
+import { transcriptBlocks } from "./forge/transcript-blocks.ts";
+import type { Block } from "./output/blocks.ts";
+
+/** How one kind of job's result is shown and stored. */
+interface Presentation<Request, Result> {
+  /** What a person reads first. */
+  summary(report: Result): Block[];
+  whole(report: Result): Block[];
+  /** Introduces the first of its files. */
+  mainFile: string;
+  /** Writes whichever of its files are missing, and gives the report with their names. */
+  file(root: string, report: Result, request: Request, state: RunState): Result | Promise<Result>;
+  /** The report, with the names of those files that exist. */
+  withFiles(root: string, report: Result): Result;
+}
+
+const PRESENTATIONS: {
+  [Kind in Report["kind"]]: Presentation<Extract<JobRequest, { kind: Kind }>, Extract<Report, { kind: Kind }>>;
+} = {
+  forge: {
+    summary: resultBlocks,
+    whole: transcriptBlocks,
+    mainFile: "Why every other direction lost",
+    file: writeForgeFiles,
+    withFiles: withForgeFiles,
+  },
+  discover: {
+    summary: discoveryBlocks,
+    whole: reportBlocks,
+    mainFile: "The whole report",
+    file: fileDiscovery,
+    withFiles: withDiscoveryFiles,
+  },
+};
+
+export const presentationOf = ({ kind }: Report): Presentation<JobRequest, Report> => PRESENTATIONS[kind];
+
+export async function fileReport(root: string, report: Report, state: RunState): Promise<Report> {
+  return presentationOf(report).file(root, report, present(state.requested, "the request").request, state);
+}
