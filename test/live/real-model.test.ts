@@ -68,7 +68,16 @@ test.for([
 
 test("a forge through llama-server", async ({ box }) => {
   const port = await freePort();
-  const againstLoops = ["--dry-multiplier", "0.8", "--dry-penalty-last-n", "256", "--dry-sequence-breaker", "\n"];
+  const againstLoops = [
+    "--dry-multiplier",
+    "0.8",
+    "--dry-penalty-last-n",
+    "256",
+    "--dry-sequence-breaker",
+    "\n",
+    "--predict",
+    "1200",
+  ];
   const flags = [
     "--model",
     modelFile,
@@ -81,10 +90,16 @@ test("a forge through llama-server", async ({ box }) => {
     "--parallel",
     "1",
   ];
-  const server = spawn("llama-server", [...flags, "--flash-attn", "on", ...againstLoops], { stdio: "ignore" });
+  const server = spawn("llama-server", [...flags, ...againstLoops], { stdio: "ignore" });
   onTestFinished(() => void server.kill());
   await once(server, "spawn");
   const url = `http://127.0.0.1:${port}`;
   await expect.poll(async () => (await fetch(`${url}/health`)).status, { timeout: 120_000, interval: 500 }).toBe(200);
   await forgeWith(box, ["--endpoint", `${url}/v1`], { IDEASMITH_SLOTS: "1" });
+});
+
+test("a chain from an idea to its memo", async ({ box }) => {
+  const idea = "An app that turns a self-employed plumber's voice notes into finished quotes, for $19 a month";
+  const { ideas } = await researchWith(box, ["run", idea, "--lite", "--force"]);
+  expect(ForgeReport.parse(ideas[0].forge).gauntlet.weaknesses).toHaveLength(ideas[0].diagnosis.weak_dimensions.length);
 });

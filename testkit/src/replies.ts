@@ -1,12 +1,16 @@
 import type { KindOf } from "@ideasmith/protocol";
 import { DISCOVERY_REPLIES } from "./discovery-replies.ts";
-import { dataIn } from "./prompt-parts.ts";
+import { dataIn, forEachIn } from "./prompt-parts.ts";
 import { type Random, sentenceFrom, wordFrom } from "./seeded.ts";
 
 export type CallKind = KindOf<"contender" | "judge">;
 
 /** The kind of a prompt, told from a tag that only it holds. The first that matches counts. */
 const MARKS: [CallKind, string][] = [
+  ["dimension-score", "the dimension to score"],
+  ["root-cause", "the weak dimension"],
+  ["pivots", "weaknesses to mend"],
+  ["concern-check", "weaknesses to check"],
   ["search-plan", "topics to search"],
   ["second-source", "claims to confirm"],
   ["findings", "the topic"],
@@ -52,13 +56,22 @@ export function usualReply(prompt: string, random: Random): Record<string, unkno
   switch (kind) {
     case "intake": {
       const intent = { user: "residents", problem: "idle tools", mechanism: "a shared shed", price: null };
-      return { status: "ready", name: "Tool shed", language: "English", intent, questions: [], ideas: [] };
+      return {
+        status: "ready",
+        name: "Tool shed",
+        language: "English",
+        lane: "b2b",
+        market: "property services",
+        intent,
+        questions: [],
+        ideas: [],
+      };
     }
     case "variant":
       return { text: text(), rationale: sentence(), selfWeakness: sentence() };
     case "opening":
     case "rebuttal":
-      return { text: text() };
+      return { text: text(), findings: [1] };
     case "reading":
       return { a: side(), b: side(), failedToAnswer: "neither" };
     case "carry-forward":
@@ -68,7 +81,13 @@ export function usualReply(prompt: string, random: Random): Record<string, unkno
         .split("\n")
         .map((_, index) => [index + 1, { grounds: sentence(), fate: ["answered", "untouched", "open"][index % 3] }]);
       const intent = { user: "kept", problem: "kept", mechanism: "kept", price: "kept" };
-      return { objection: sentence(), riskiestAssumption: sentence(), criticisms: Object.fromEntries(fates), intent };
+      return {
+        findings: [1],
+        objection: sentence(),
+        riskiestAssumption: sentence(),
+        criticisms: Object.fromEntries(fates),
+        intent,
+      };
     }
     case "final-amendment": {
       const cheapestTest = { what: sentence(), withWhom: word(), howMany: "20", days: 7, cost: word(), stopIf: word() };
@@ -82,6 +101,30 @@ export function usualReply(prompt: string, random: Random): Record<string, unkno
     }
     case "closing-check":
       return { grounds: sentence(), best: "a" };
+    case "concern-check":
+      return { weaknesses: forEachIn(prompt, "weaknesses to check", () => ({ grounds: sentence(), fate: "partly" })) };
+    case "dimension-score":
+      return { evidence: [1], rationale: sentence(), score: 45 + 5 * score() };
+    case "root-cause":
+      return { fact: 1, description: text(), cause: "addressable", failureMode: sentence() };
+    case "pivots": {
+      const said = (): object => ({
+        variables: [word()],
+        change: sentence(),
+        description: sentence(),
+        tradeOffs: sentence(),
+      });
+      return {
+        pivots: ["audience", "pricing"].map((type) => ({
+          type,
+          addresses: [1],
+          evidence: [1],
+          effort: "low",
+          keeps: 1,
+          ...said(),
+        })),
+      };
+    }
     default:
       return DISCOVERY_REPLIES[kind](prompt, random);
   }

@@ -1,6 +1,14 @@
 import { type Plan, type RecordOf, type Report, type RunState, spendOf } from "@ideasmith/protocol";
 import { present, rolesOf } from "@ideasmith/rubrics";
-import { type Block, fileReport, labelled, paragraph, presentationOf, spendText } from "@ideasmith/workspace";
+import {
+  type Block,
+  fileChainSoFar,
+  fileReport,
+  labelled,
+  paragraph,
+  presentationOf,
+  spendText,
+} from "@ideasmith/workspace";
 import { Notifier } from "./discovery/notifier.ts";
 import { type Ending, EXIT, endingOfError, interruption } from "./ending.ts";
 import { resumeCommand } from "./next-command.ts";
@@ -42,6 +50,12 @@ export async function finishedEnding(
   return reportEnding(report);
 }
 
+/** Writes the discovery that a waiting chain has finished, so that a person can choose from its report. */
+export async function showChainSoFar({ cwd, terminal }: Session, state: RunState): Promise<void> {
+  const report = await fileChainSoFar(cwd, state);
+  if (report) terminal.say(`The ideas, with their evidence: ${report}`);
+}
+
 function detachedEnding(runId: string): Ending {
   const notice = [paragraph(`Left to the swarm. \`ideasmith show ${runId}\` tells how far it has come.`)];
   return { exit: EXIT.done, json: { runId, status: "running", reason: "detached" }, result: `${runId}\n`, notice };
@@ -74,6 +88,7 @@ export async function attend(session: Session, id: string, plan: Plan, answeredS
       if (state.finished) return await finishedEnding(session, state, state.finished, notifier);
 
       await notifier.sent();
+      await showChainSoFar(session, state);
       const waiting = present(state.waiting, "the reason for the pause");
       const reply = terminal.interactive && !session.unattended && (await askAbout(session, waiting));
       if (!reply) return pauseEnding(session, state, waiting);

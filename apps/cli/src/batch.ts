@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { type CapWishes, type ForgeSubmission, type Plan, type RunState, spendOf } from "@ideasmith/protocol";
+import { isDeepStrictEqual } from "node:util";
+import { type CapWishes, type Plan, type RunState, type Submission, spendOf } from "@ideasmith/protocol";
 import { counted, inCents, present, rolesOf } from "@ideasmith/rubrics";
 import { type Block, dollars, paragraph, Slots } from "@ideasmith/workspace";
 import { finishedEnding, stoppedEnding } from "./attend.ts";
-import { type Ending, EXIT } from "./ending.ts";
+import { type Ending, EXIT, overall } from "./ending.ts";
 import { agreedTo, estimateEnding, goAhead, planBlocks, withoutGoAhead } from "./go-ahead.ts";
 import { pauseEnding } from "./pauses.ts";
 import { whileRolesLast } from "./roles.ts";
@@ -13,7 +14,7 @@ import { summaryOf } from "./summary.ts";
 
 interface Item {
   id: string;
-  submission: ForgeSubmission;
+  submission: Submission;
   plan: Plan;
   stored: boolean;
 }
@@ -41,12 +42,12 @@ function shareOf({ settings: { asked } }: Session, count: number): CapWishes {
 }
 
 /** An id comes from what is asked, so the same command takes up its own runs again instead of paying for new ones. */
-async function itemsOf(session: Session, submissions: ForgeSubmission[], atOnce: number): Promise<Item[]> {
+async function itemsOf(session: Session, submissions: Submission[], atOnce: number): Promise<Item[]> {
   const share = shareOf(session, submissions.length);
   return inTurns([...submissions.entries()], atOnce, async ([index, asked]) => {
     const submission = { ...asked, ...share };
     const plan = await session.client.plan(submission);
-    const repeats = submissions.slice(0, index).filter(({ idea }) => idea === asked.idea).length;
+    const repeats = submissions.slice(0, index).filter((other) => isDeepStrictEqual(other, asked)).length;
     const digest = createHash("sha256")
       .update(JSON.stringify([plan.request, plan.casting, repeats]))
       .digest("hex");
@@ -93,14 +94,13 @@ async function endingOf(session: Session, state: RunState): Promise<Ending> {
 }
 
 function batchEnding(outcomes: { state: RunState; ending: Ending }[]): Ending {
-  const exits = outcomes.map(({ ending }) => ending.exit).filter((exit) => exit !== EXIT.done);
-  const exit = exits.length === 0 ? EXIT.done : exits.every((one) => one === EXIT.waiting) ? EXIT.waiting : EXIT.failed;
+  const { exit, status, done } = overall(outcomes.map(({ ending }) => ending));
   const spends = outcomes.map(({ state }) => spendOf(state));
   const calls = spends.reduce((sum, spend) => sum + spend.calls, 0);
   const usd = spends.some((spend) => spend.usd === null)
     ? null
     : spends.reduce((sum, spend) => sum + (spend.usd ?? 0), 0);
-  const completed = `${outcomes.length - exits.length} of ${outcomes.length} completed`;
+  const completed = `${done} of ${outcomes.length} completed`;
   const rows = outcomes.map(({ state, ending }) => {
     const { runId, status, name } = summaryOf(state, false);
     return [runId, status, name, ending.transcript ?? state.waiting?.message ?? ""];
@@ -111,7 +111,7 @@ function batchEnding(outcomes: { state: RunState; ending: Ending }[]): Ending {
     exit,
     json: {
       runId: null,
-      status: exit === EXIT.done ? "completed" : exit === EXIT.waiting ? "waiting" : "failed",
+      status,
       reason: completed,
       runs: outcomes.map(({ ending }) => ending.json),
       spend: { calls, usd },
@@ -124,7 +124,9 @@ function batchEnding(outcomes: { state: RunState; ending: Ending }[]): Ending {
   };
 }
 
-async function forgeAll(session: Session, items: Item[], atOnce: number): Promise<Ending> {
+type Conclude = (endings: Ending[]) => Ending;
+
+async function runAll(session: Session, items: Item[], atOnce: number, conclude?: Conclude): Promise<Ending> {
   const { client, flags, terminal } = session;
   if (flags.detach) {
     await inTurns(items, atOnce, (item) => setGoing(session, item));
@@ -134,22 +136,27 @@ async function forgeAll(session: Session, items: Item[], atOnce: number): Promis
   }
 
   let done = 0;
-  const forgeItem = async (item: Item, signal: AbortSignal): Promise<{ state: RunState; ending: Ending }> => {
+  const runItem = async (item: Item, signal: AbortSignal): Promise<{ state: RunState; ending: Ending }> => {
     signal.throwIfAborted();
     const state = await client.follow(item.id, { answered: await setGoing(session, item), signal });
     const { status, name } = summaryOf(state, false);
     terminal.say(`${++done} of ${items.length}, ${status}: ${name}`);
     return { state, ending: await endingOf(session, state) };
   };
-  return batchEnding(
-    await whileRolesLast(session, rolesOf(present(items[0], "an idea").plan.request), (signal) =>
-      inTurns(items, atOnce, (item) => forgeItem(item, signal)),
-    ),
+  const roles = rolesOf(present(items[0], "an idea").plan.request);
+  const outcomes = await whileRolesLast(session, roles, (signal) =>
+    inTurns(items, atOnce, (item) => runItem(item, signal)),
   );
+  return conclude ? conclude(outcomes.map(({ ending }) => ending)) : batchEnding(outcomes);
 }
 
-/** Forges each submission as a run of its own, under one go-ahead. */
-export async function forgeBatch(session: Session, submissions: ForgeSubmission[], preface: Block[]): Promise<Ending> {
+/** Makes each submission a run of its own, under one go-ahead. `conclude` sums them up in another way than by a list of runs. */
+export async function runBatch(
+  session: Session,
+  submissions: Submission[],
+  preface: Block[],
+  conclude?: Conclude,
+): Promise<Ending> {
   const atOnce = checked("--parallel", numeric(Slots), session.flags.parallel) ?? 8;
   const items = await itemsOf(session, submissions, atOnce);
   const plan = wholePlan(items.map((item) => item.plan));
@@ -165,7 +172,7 @@ export async function forgeBatch(session: Session, submissions: ForgeSubmission[
   if (session.flags.estimate) return estimateEnding(session, plan, screen);
   if (!(await goAhead(session, plan, screen))) return withoutGoAhead(null);
 
-  return forgeAll(session, items, atOnce).catch((error: unknown) => ({
+  return runAll(session, items, atOnce, conclude).catch((error: unknown) => ({
     ...stoppedEnding(session, error, null),
     next: "(the same command again)",
   }));

@@ -35,3 +35,17 @@ export function interruption(runId: string | null = null): Ending {
     notice: [paragraph("Interrupted.")],
   };
 }
+
+/** How several runs ended together: done if all are, waiting if the rest only wait, and otherwise failed. */
+export function overall(endings: readonly Pick<Ending, "exit">[]): {
+  exit: Ending["exit"];
+  status: string;
+  done: number;
+} {
+  const others = endings.filter(({ exit }) => exit !== EXIT.done);
+  const done = endings.length - others.length;
+  if (others.length === 0) return { exit: EXIT.done, status: "completed", done };
+  return others.every(({ exit }) => exit === EXIT.waiting)
+    ? { exit: EXIT.waiting, status: "waiting", done }
+    : { exit: EXIT.failed, status: "failed", done };
+}

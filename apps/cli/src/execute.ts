@@ -2,12 +2,14 @@ import { InputError } from "@ideasmith/protocol";
 import type { CommanderError } from "commander";
 import { agent } from "./commands/agent.ts";
 import { cancel } from "./commands/cancel.ts";
+import { diagnose } from "./commands/diagnose.ts";
 import { discover } from "./commands/discover.ts";
 import { doctor } from "./commands/doctor.ts";
 import { forge } from "./commands/forge.ts";
 import { ideas } from "./commands/ideas.ts";
 import { init } from "./commands/init.ts";
 import { resume } from "./commands/resume.ts";
+import { run } from "./commands/run.ts";
 import { runs } from "./commands/runs.ts";
 import { show } from "./commands/show.ts";
 import { watch } from "./commands/watch.ts";
@@ -19,6 +21,8 @@ import { Terminal } from "./terminal/terminal.ts";
 const COMMANDS: Record<CommandName, (context: Context) => Promise<Ending>> = {
   agent,
   forge,
+  diagnose,
+  run,
   discover,
   ideas,
   watch,

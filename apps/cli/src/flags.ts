@@ -29,6 +29,13 @@ export interface Flags {
   output?: string;
   check?: boolean;
   mcpConfig?: string;
+  all?: boolean;
+  offline?: boolean;
+  cause?: string[];
+  pivots?: boolean;
+  research?: boolean;
+  from?: string;
+  top?: string;
   sources?: string;
   mode?: string;
   product?: string;
@@ -45,7 +52,19 @@ export interface Flags {
 }
 
 export type CommandName =
-  "forge" | "discover" | "ideas" | "watch" | "resume" | "show" | "runs" | "cancel" | "doctor" | "init" | "agent";
+  | "forge"
+  | "diagnose"
+  | "run"
+  | "discover"
+  | "ideas"
+  | "watch"
+  | "resume"
+  | "show"
+  | "runs"
+  | "cancel"
+  | "doctor"
+  | "init"
+  | "agent";
 
 export interface Invocation {
   command: CommandName;

@@ -3,7 +3,7 @@ import { type CapWishes, LOCAL_MODEL, type Plan, Seat, type SourceInfo, type Spe
 import { callsOf, chosenSources, rolesOf, sourcesOf } from "@ideasmith/rubrics";
 import { type Block, dollars, heading, type Item, list, paragraph, spendText } from "@ideasmith/workspace";
 import { type Ending, EXIT } from "./ending.ts";
-import { adviceOn, titleOf } from "./plan-screen.ts";
+import { adviceOn, isExact, titleOf } from "./plan-screen.ts";
 import { requireRoles } from "./roles.ts";
 import type { Session } from "./session.ts";
 
@@ -65,7 +65,7 @@ export async function planBlocks(
   const downloads = modelsHere(session, plan).includes(LOCAL_MODEL)
     ? await missingDownloads(session.settings.access.local)
     : [];
-  const researches = request.kind !== "forge";
+  const researches = !isExact(request);
   const items: Item[] = [
     { label: "Models", text: modelsText(plan, session) },
     { label: "Calls", text: `${researches ? "at most " : ""}${estimate.calls}` },
@@ -86,7 +86,7 @@ export async function planBlocks(
 }
 
 export async function estimateEnding(session: Session, plan: Plan, screen: Block[]): Promise<Ending> {
-  const sources = plan.request.kind === "forge" ? undefined : await sourcesIn(session, plan);
+  const sources = isExact(plan.request) ? undefined : await sourcesIn(session, plan);
   return { exit: EXIT.done, json: { ...plan.estimate, ...plan.cap, sources }, result: screen };
 }
 

@@ -79,10 +79,10 @@ export async function askAbout({ terminal }: Context, waiting: Waiting): Promise
         if (answer) answers.push(`${question} ${answer}`);
       }
       if (answers.length > 0) return { answer: answers.join("\n") };
-      return (await terminal.confirm("Forge it as it is?")) ? { force: true } : undefined;
+      return (await terminal.confirm("Go on with it as it is?")) ? { force: true } : undefined;
     }
     case "several":
-      return { pick: await terminal.choose("Which of these ideas should be forged?", waiting.ideas) };
+      return { pick: await terminal.choose("Which of these ideas should go on?", waiting.ideas) };
     default:
       return undefined;
   }

@@ -8,8 +8,27 @@ function forgeTitle({ mode, judging, panel }: ForgeRequest, runs: number | undef
 
 /** `runs` is given for a batch. */
 export function titleOf(request: JobRequest, runs?: number): string {
-  return request.kind === "forge" ? forgeTitle(request, runs) : subjectOf(request);
+  switch (request.kind) {
+    case "forge":
+      return forgeTitle(request, runs);
+    case "discover":
+      return subjectOf(request);
+    case "diagnose":
+      return runs
+        ? counted(runs, "diagnosis", "diagnoses")
+        : `A diagnosis${request.dossier.scores ? "" : ", with scoring"}`;
+    case "run": {
+      const ideas = request.top === null ? "the idea that you pick" : `the best ${request.top}`;
+      const first = request.discovery
+        ? `${subjectOf(request.discovery)}; then for ${ideas}, a diagnosis`
+        : "A diagnosis";
+      return `${first}, and unless that is fatal, a ${request.forge.mode} forge`;
+    }
+  }
 }
+
+/** Only a forge without research makes a number of calls that is known beforehand. */
+export const isExact = (request: JobRequest): boolean => request.kind === "forge" && request.sources === undefined;
 
 /** Cheaper ways to the same end, and what will limit the result. */
 export function adviceOn(request: JobRequest): string[] {
@@ -17,8 +36,17 @@ export function adviceOn(request: JobRequest): string[] {
     case "forge": {
       const lite =
         request.mode === "full" ? "--lite takes four contenders, for under half the calls." : "This is a --lite forge.";
-      return [`${lite} An idea with little at stake may need no tournament at all.`];
+      return [`${lite} An idea with little at stake may need no more than \`ideasmith diagnose\`.`];
     }
+    case "diagnose":
+      return request.dossier.scores ? ["--offline applies the rules alone, free of charge."] : [];
+    case "run":
+      return [
+        ...(request.discovery ? adviceOn(request.discovery) : []),
+        ...(request.forge.mode === "full"
+          ? ["--lite forges with four contenders, for under half of the forge's calls."]
+          : []),
+      ];
     case "discover": {
       const isAimless =
         request.scopes.some(({ profile }) => !profile) &&

@@ -6,6 +6,7 @@ const EXAMPLES = `
 Examples:
   ideasmith forge "A shared tool shed for apartment blocks, unlocked by phone"
   ideasmith forge --file idea.md --lite --max-usd 2 --yes
+  ideasmith diagnose "Voice notes turned into quotes, for plumbers"
   ideasmith discover --focus "software for veterinary clinics"
   ideasmith show --transcript
 
@@ -46,6 +47,28 @@ const discovering = (command: Command): Command =>
     .option("--focus <text>", "a market or a theme to keep to; repeatable", collect)
     .option("--refresh", "search anew, instead of reusing research from the last 30 days");
 
+const takingAnIdea = (command: Command): Command =>
+  command
+    .argument("[idea...]", 'the idea, the slug or folder of a known one, or "-" to read it from standard input')
+    .option("--file <path>", "read the idea from a file")
+    .option("--force", "go on even if the idea is vague, several ideas, or in a run fatally weak")
+    // An idea may begin with a dash, so the command itself tells those from mistyped options.
+    .allowUnknownOption();
+
+const forging = (command: Command): Command =>
+  command
+    .option("--lite", "four contenders instead of eight, for under half the calls")
+    .addOption(new Option("--full", "eight contenders (the default)").conflicts("lite"))
+    .addOption(new Option("--judging <how>", "readings of each match").choices(["single", "both-orders"]))
+    .option("--panel", "three judges for the final")
+    .option("--no-panel", "one judge for the final (the default)")
+    .option("--constraint <text>", "bind every variant and edit; repeatable", collect);
+
+const diagnosing = (command: Command): Command =>
+  command
+    .option("--cause <dimension=type>", "class a weakness yourself, as in demand=addressable; repeatable", collect)
+    .option("--no-pivots", "propose no pivots");
+
 /** Throws a CommanderError for bad usage, and after printing help or the version. */
 export function parseCommandLine(words: string[]): Invocation {
   let invocation: Invocation | undefined;
@@ -64,21 +87,22 @@ export function parseCommandLine(words: string[]): Invocation {
         invocation = { command, operands: this.args, flags: this.opts<Flags>() };
       });
 
-  spending(add("forge", "harden one idea"))
-    .argument("[idea...]", 'the idea, or "-" to read it from standard input')
-    .option("--file <path>", "read the idea from a file")
+  forging(takingAnIdea(researching(add("forge", "harden one idea in a debate tournament"))))
     .addOption(new Option("--each <path>", "forge every line of a file, under one go-ahead").conflicts("file"))
     .addOption(new Option("--parallel <count>", "with --each: runs open at a time (default: 8)").conflicts("detach"))
-    .option("--lite", "four contenders instead of eight, for under half the calls")
-    .addOption(new Option("--full", "eight contenders (the default)").conflicts("lite"))
-    .addOption(new Option("--judging <how>", "readings of each match").choices(["single", "both-orders"]))
-    .option("--panel", "three judges for the final")
-    .option("--no-panel", "one judge for the final (the default)")
-    .option("--constraint <text>", "bind every variant and edit; repeatable", collect)
-    .option("--force", "go on even if the idea is vague, or several ideas")
-    // An idea may begin with a dash, so the command itself tells those from mistyped options.
-    .allowUnknownOption();
-
+    .option("--research", "first gather evidence for the debaters")
+    .addOption(new Option("--from <run>", "forge that run's result again").conflicts(["file", "each"]))
+    .option("--note <text>", "your own objection, which the result is to answer");
+  diagnosing(takingAnIdea(researching(add("diagnose", "score an idea, and find why it is weak and what would help"))))
+    .addOption(new Option("--all", "every folder under memory/ideas").conflicts("file"))
+    .option("--offline", "by the rules alone, with no call");
+  forging(
+    diagnosing(
+      discovering(
+        takingAnIdea(researching(add("run", "discover (or take your idea), diagnose, forge, and write a memo"))),
+      ),
+    ),
+  ).option("--top <count>", "take the best discovered ideas, up to 5, without asking");
   discovering(researching(add("discover", "research a market or a product, and propose ideas with their evidence")));
   add("ideas", "review discovered ideas, free of charge")
     .addArgument(new Argument("[action]").choices(["list", "show", "approve", "reject", "defer", "brief", "import"]))

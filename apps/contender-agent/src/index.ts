@@ -1,5 +1,6 @@
 import { type Ask, asking } from "@ideasmith/models";
 import type { Handlers } from "@ideasmith/protocol";
+import { pivotsQuestion } from "./diagnosis/pivots.ts";
 import { ideasQuestion } from "./discovery/ideas.ts";
 import { recallQuestion } from "./discovery/recall.ts";
 import { carryForwardQuestion } from "./forge/carry-forward.ts";
@@ -16,5 +17,6 @@ export function contenderHandlers(ask: Ask): Handlers<"contender"> {
     "final-amendment": asking(ask, finalAmendmentQuestion),
     recall: asking(ask, recallQuestion),
     ideas: asking(ask, ideasQuestion),
+    pivots: asking(ask, pivotsQuestion),
   };
 }

@@ -1,8 +1,11 @@
 import { type Ask, asking } from "@ideasmith/models";
 import type { Handlers } from "@ideasmith/protocol";
+import { dimensionScoreQuestion } from "./diagnosis/dimension-score.ts";
+import { rootCauseQuestion } from "./diagnosis/root-cause.ts";
 import { duplicatesQuestion } from "./discovery/duplicates.ts";
 import { ratingQuestion } from "./discovery/rating.ts";
 import { closingCheckQuestion } from "./forge/closing-check.ts";
+import { concernCheckQuestion } from "./forge/concern-check.ts";
 import { critiqueQuestion } from "./forge/critique.ts";
 import { readingQuestion } from "./forge/reading.ts";
 import { intakeQuestion } from "./intake.ts";
@@ -21,5 +24,8 @@ export function judgeHandlers(ask: Ask): Handlers<"judge"> {
     "second-source": asking(ask, secondSourceQuestion),
     duplicates: asking(ask, duplicatesQuestion),
     rating: asking(ask, ratingQuestion),
+    "concern-check": asking(ask, concernCheckQuestion),
+    "dimension-score": asking(ask, dimensionScoreQuestion),
+    "root-cause": asking(ask, rootCauseQuestion),
   };
 }

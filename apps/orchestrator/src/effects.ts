@@ -1,4 +1,5 @@
 import type { Note, Pause, Reply, RunState, Seat, TaskInput, TaskKind, TaskOutput } from "@ideasmith/protocol";
+import { partOf } from "@ideasmith/protocol";
 import { dayOf, present } from "@ideasmith/rubrics";
 
 export interface Task<Kind extends TaskKind> {
@@ -26,3 +27,15 @@ export interface Effects {
 /** The day on which the run was asked for. No machine reads a clock, since it must come out the same when resumed. */
 export const todayOf = ({ effects }: { effects: Effects }): string =>
   dayOf(present(effects.state.requested, "the request").at);
+
+/** The effects of a job within a chain. Its ids begin with its name, and it sees only its own part of the run. */
+export function within(effects: Effects, name: string): Effects {
+  return {
+    perform: (id, task) => effects.perform(`${name}-${id}`, task),
+    note: (id, note) => effects.note(`${name}-${id}`, note),
+    consult: (question) => effects.consult({ ...question, about: `${name}-${question.about}` }),
+    get state(): RunState {
+      return partOf(effects.state, name);
+    },
+  };
+}

@@ -1,8 +1,10 @@
 import type { JobRequest } from "@ideasmith/protocol";
 import { type Actor, type AnyStateMachine, createActor } from "xstate";
+import { diagnosisMachine } from "./diagnosis/diagnosis-machine.ts";
 import { discoveryMachine } from "./discovery/discovery-machine.ts";
 import type { Effects } from "./effects.ts";
 import { forgeMachine } from "./forge/forge-machine.ts";
+import { pipelineMachine } from "./pipeline/pipeline-machine.ts";
 
 /** The job's machine, not yet started. It ends with a `Report`. */
 export function actorFor(effects: Effects, request: JobRequest): Actor<AnyStateMachine> {
@@ -11,5 +13,9 @@ export function actorFor(effects: Effects, request: JobRequest): Actor<AnyStateM
       return createActor(forgeMachine, { input: { effects, request } });
     case "discover":
       return createActor(discoveryMachine, { input: { effects, request } });
+    case "diagnose":
+      return createActor(diagnosisMachine, { input: { effects, request } });
+    case "run":
+      return createActor(pipelineMachine, { input: { effects, request } });
   }
 }

@@ -1,4 +1,6 @@
 import {
+  type DiagnosisRequest,
+  type DiagnosisSubmission,
   type Digest,
   type DiscoveryRequest,
   type DiscoverySubmission,
@@ -6,10 +8,22 @@ import {
   type ForgeSubmission,
   InputError,
   type JobRequest,
+  Mode,
+  type PipelineRequest,
+  type PipelineSubmission,
   type Submission,
   sourcesNamed,
 } from "@ideasmith/protocol";
-import { DEFAULT_AXES, DEFAULT_THRESHOLDS } from "@ideasmith/rubrics";
+import { DEFAULT_AXES, DEFAULT_THRESHOLDS, EMPTY_DOSSIER } from "@ideasmith/rubrics";
+
+function evidenceOf({ evidence, note }: ForgeSubmission): ForgeRequest["evidence"] {
+  if (note === undefined) return evidence;
+  const weaknesses = [
+    { name: "the founder's own objection", text: note, isGap: false },
+    ...(evidence?.weaknesses ?? []),
+  ];
+  return { findings: [], pivots: [], ...evidence, weaknesses: weaknesses.slice(0, 20) };
+}
 
 function forgeRequestOf(submission: ForgeSubmission): ForgeRequest {
   const { idea, lite, full, panel = false, force = false, constraint = [], axes = [...DEFAULT_AXES] } = submission;
@@ -18,7 +32,21 @@ function forgeRequestOf(submission: ForgeSubmission): ForgeRequest {
   const mode = modes.has("lite") ? "lite" : "full";
   const judging = submission.judging ?? (mode === "full" ? "both-orders" : "single");
   const language = submission.language ?? null;
-  return { kind: "forge", idea, mode, judging, panel, force, constraints: [constraint].flat(), language, axes };
+  const { research, sources } = submission;
+  if (sources !== undefined && !research) throw new InputError("A forge asks sources only with --research.");
+  const researched = { evidence: evidenceOf(submission), sources: research ? sourcesNamed(sources) : undefined };
+  return {
+    kind: "forge",
+    idea,
+    mode,
+    judging,
+    panel,
+    force,
+    constraints: [constraint].flat(),
+    language,
+    axes,
+    ...researched,
+  };
 }
 
 const NO_WORKSPACE: Digest = {
@@ -53,6 +81,35 @@ function discoveryRequestOf({ workspace, focus = [], sources, language }: Discov
   };
 }
 
+function diagnosisRequestOf(submission: DiagnosisSubmission): DiagnosisRequest {
+  const {
+    idea,
+    dossier = EMPTY_DOSSIER,
+    cause = {},
+    pivots = true,
+    force = false,
+    sources,
+    language = null,
+  } = submission;
+  return { kind: "diagnose", idea, dossier, causes: cause, pivots, force, sources: sourcesNamed(sources), language };
+}
+
+function pipelineRequestOf({ mode, top, ...submission }: PipelineSubmission): PipelineRequest {
+  const { idea = "", focus = [], language = null } = submission;
+  if (idea && (top !== undefined || focus.length > 0))
+    throw new InputError("With an idea there is no discovery, so top and focus have no place.");
+  const diagnosis = diagnosisRequestOf({ ...submission, kind: "diagnose", idea });
+  return {
+    kind: "run",
+    discovery: idea ? null : discoveryRequestOf({ ...submission, kind: "discover" }),
+    top: top ?? null,
+    diagnosis,
+    forge: forgeRequestOf({ ...submission, kind: "forge", idea, sources: undefined, mode: Mode.safeParse(mode).data }),
+    sources: diagnosis.sources,
+    language,
+  };
+}
+
 /** What a submission asks for, with every default filled in. */
 export function requestOf(submission: Submission): JobRequest {
   switch (submission.kind) {
@@ -60,5 +117,9 @@ export function requestOf(submission: Submission): JobRequest {
       return forgeRequestOf(submission);
     case "discover":
       return discoveryRequestOf(submission);
+    case "diagnose":
+      return diagnosisRequestOf(submission);
+    case "run":
+      return pipelineRequestOf(submission);
   }
 }

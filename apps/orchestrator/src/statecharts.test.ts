@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
+import { diagnosisMachine } from "./diagnosis/diagnosis-machine.ts";
 import { discoveryMachine } from "./discovery/discovery-machine.ts";
 import { forgeMachine } from "./forge/forge-machine.ts";
 import { matchMachine } from "./forge/match-machine.ts";
+import { ideaMachine } from "./pipeline/idea-machine.ts";
+import { pipelineMachine } from "./pipeline/pipeline-machine.ts";
 
 function mermaidOf(machine) {
   const lines = Object.values(machine.states).flatMap((state) => [
@@ -31,6 +34,13 @@ test("the statecharts in the docs are those of the machines", async () => {
     "## Discovery",
     "Each stage works on all products and segments at once.",
     mermaidOf(discoveryMachine),
+    "## Diagnosis",
+    mermaidOf(diagnosisMachine),
+    "## The chain",
+    "It invokes the discovery machine, and then one of the following for each chosen idea.",
+    mermaidOf(pipelineMachine),
+    "## One idea in the chain",
+    mermaidOf(ideaMachine),
   ];
   await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../../../docs/statecharts.md");
 });

@@ -19,3 +19,5 @@ export { settingBriefing } from "./prompting/setting.ts";
 export async function modelsServedAt(access: EndpointAccess): Promise<string[]> {
   return (await import("./backends/endpoint.ts")).modelsServedAt(access);
 }
+export { CITING, citing, diagnosed } from "./prompting/evidence.ts";
+export { subjectBriefing } from "./prompting/subject.ts";

@@ -1,13 +1,21 @@
 import { z } from "zod";
+import { DiagnosisReport } from "./diagnosis/report.ts";
+import { DiagnosisRequest } from "./diagnosis/request.ts";
 import { DiscoveryReport } from "./discovery/report.ts";
 import { DiscoveryRequest } from "./discovery/request.ts";
 import { ForgeReport } from "./forge/report.ts";
 import { ForgeRequest } from "./forge/request.ts";
+import { PipelineReport, PipelineRequest } from "./pipeline/pipeline.ts";
 
 /** Everything that shapes a run, with every default filled in. */
-export const JobRequest = z.discriminatedUnion("kind", [ForgeRequest, DiscoveryRequest]);
+export const JobRequest = z.discriminatedUnion("kind", [
+  ForgeRequest,
+  DiscoveryRequest,
+  DiagnosisRequest,
+  PipelineRequest,
+]);
 export type JobRequest = z.infer<typeof JobRequest>;
 
 /** What a completed run prints with `--json`. */
-export const Report = z.discriminatedUnion("kind", [ForgeReport, DiscoveryReport]);
+export const Report = z.discriminatedUnion("kind", [ForgeReport, DiscoveryReport, DiagnosisReport, PipelineReport]);
 export type Report = z.infer<typeof Report>;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ScoredIdea } from "./discovery/idea.ts";
+import { DiscoveryReport } from "./discovery/report.ts";
 import { Contender, Fixture, Match, Verdict } from "./forge/match.ts";
 import { FORMAT, parseVersioned } from "./format.ts";
 import { Id, Ordinal } from "./ids.ts";
@@ -16,6 +17,7 @@ export const Note = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("verdict"), match: z.int(), verdict: Verdict }),
   z.object({ kind: z.literal("match"), match: Match }),
   z.object({ kind: z.literal("routes"), ideas: z.array(ScoredIdea) }),
+  z.object({ kind: z.literal("discovered"), report: DiscoveryReport }),
 ]);
 export type Note = z.infer<typeof Note>;
 

@@ -104,6 +104,14 @@ export function fold(id: string, records: Iterable<RunRecord>): RunState {
   return state;
 }
 
+/** The tasks and notes of one job within a chain, as if it were a run of its own. */
+export function partOf(state: RunState, name: string): RunState {
+  const prefix = `${name}-`;
+  const own = <Value>(all: Map<string, Value>): Map<string, Value> =>
+    new Map([...all].flatMap(([id, value]) => (id.startsWith(prefix) ? [[id.slice(prefix.length), value]] : [])));
+  return { ...state, tries: own(state.tries), notes: own(state.notes) };
+}
+
 export function triesOf(state: RunState): Try[] {
   return [...state.tries.values()].flat();
 }

@@ -1,9 +1,12 @@
 import { z } from "zod";
+import { Causes, Dossier } from "./diagnosis/request.ts";
 import { Digest, DiscoveryMode, Focus, SourceNames } from "./discovery/request.ts";
 import { InputError } from "./errors.ts";
-import { Axes, Constraints, Idea, Judging, Mode } from "./forge/request.ts";
+import { ForgeEvidence } from "./forge/evidence.ts";
+import { Answer, Axes, Constraints, Idea, Judging, Mode } from "./forge/request.ts";
 import { FORMAT } from "./format.ts";
 import { Id } from "./ids.ts";
+import { Top } from "./pipeline/pipeline.ts";
 import { CapWishes, ModelWishes } from "./terms.ts";
 import { Language } from "./typed.ts";
 
@@ -45,11 +48,21 @@ const discovering = {
   workspace: Digest.optional().describe("The command's digest of the user's files. A plain publish has none."),
 };
 
+const diagnosing = {
+  cause: Causes.optional(),
+  pivots: z.boolean().optional(),
+  dossier: Dossier.optional().describe("The command's digest of the idea's files. A plain publish has none."),
+};
+
 export const ForgeSubmission = z.strictObject({
   kind: z.literal("forge"),
   idea: Idea,
   mode: Mode.optional(),
+  research: z.boolean().optional(),
+  note: Answer.optional().describe("The founder's own objection, which the forge is to answer."),
+  evidence: ForgeEvidence.optional(),
   ...forging,
+  ...researching,
   ...everyJob,
 });
 export type ForgeSubmission = z.infer<typeof ForgeSubmission>;
@@ -63,8 +76,37 @@ export const DiscoverySubmission = z.strictObject({
 });
 export type DiscoverySubmission = z.infer<typeof DiscoverySubmission>;
 
+export const DiagnosisSubmission = z.strictObject({
+  kind: z.literal("diagnose"),
+  idea: Idea,
+  force: forging.force,
+  ...diagnosing,
+  ...researching,
+  ...everyJob,
+});
+export type DiagnosisSubmission = z.infer<typeof DiagnosisSubmission>;
+
+/** Without an idea, it begins with a discovery. */
+export const PipelineSubmission = z.strictObject({
+  kind: z.literal("run"),
+  idea: Idea.optional(),
+  top: Top.optional(),
+  mode: z.enum([...Mode.options, ...DiscoveryMode.options]).optional(),
+  ...discovering,
+  ...diagnosing,
+  ...forging,
+  ...researching,
+  ...everyJob,
+});
+export type PipelineSubmission = z.infer<typeof PipelineSubmission>;
+
 /** Asks for a run. Either cap is the go-ahead; without one, the run waits for it. */
-export const Submission = z.discriminatedUnion("kind", [ForgeSubmission, DiscoverySubmission]);
+export const Submission = z.discriminatedUnion("kind", [
+  ForgeSubmission,
+  DiscoverySubmission,
+  DiagnosisSubmission,
+  PipelineSubmission,
+]);
 export type Submission = z.infer<typeof Submission>;
 
 /** The names in a submission's or a flag's `sources`. Null stands for all that there are. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DIAGNOSIS_TASKS } from "./diagnosis/tasks.ts";
 import { DISCOVERY_TASKS } from "./discovery/tasks.ts";
 import { FORGE_TASKS } from "./forge/tasks.ts";
 import { RESEARCH_TASKS } from "./research/tasks.ts";
@@ -9,6 +10,7 @@ export const TASKS = {
   ...FORGE_TASKS,
   ...RESEARCH_TASKS,
   ...DISCOVERY_TASKS,
+  ...DIAGNOSIS_TASKS,
 } as const satisfies Record<string, { role: Role; input: z.ZodType; output: z.ZodType }>;
 
 export type TaskKind = keyof typeof TASKS;

@@ -9,6 +9,7 @@ import {
   type Price,
   type Seat,
 } from "@ideasmith/protocol";
+import { diagnosisCalls, pipelineCalls } from "./diagnosis/calls.ts";
 import { discoveryCalls } from "./discovery/calls.ts";
 import { forgeCalls } from "./forge/calls.ts";
 import { sum } from "./lists.ts";
@@ -35,6 +36,10 @@ const TOKENS: Record<ModelTask, { prompt: number; reply: number }> = {
   ideas: { prompt: 2_200, reply: 1_300 },
   duplicates: { prompt: 4_000, reply: 200 },
   rating: { prompt: 3_500, reply: 1_600 },
+  "dimension-score": { prompt: 1_300, reply: 120 },
+  "root-cause": { prompt: 2_500, reply: 300 },
+  pivots: { prompt: 2_500, reply: 700 },
+  "concern-check": { prompt: 2_000, reply: 250 },
 };
 
 /** The assumed range of thinking tokens in a call, and the hard limit on its whole output. */
@@ -68,22 +73,37 @@ export interface Calls {
   kind: ModelTask;
   seat: Seat;
   count: number;
+  /** Many runs need none of these, so the low end of the cost leaves them out. */
+  perhaps?: boolean;
 }
 
-export function callsOf(request: JobRequest): Calls[] {
+export const callsOf = (request: JobRequest): Calls[] => allCallsOf(request).filter(({ count }) => count > 0);
+
+function allCallsOf(request: JobRequest): Calls[] {
   switch (request.kind) {
     case "forge":
       return forgeCalls(request);
     case "discover":
       return discoveryCalls(request);
+    case "diagnose":
+      return diagnosisCalls(request);
+    case "run":
+      return pipelineCalls(request);
   }
 }
 
 /** The user's own text that most prompts of the job repeat. */
 function givenIn(request: JobRequest): unknown {
-  return request.kind === "forge"
-    ? [request.idea, request.constraints]
-    : [request.focus, request.constraints, request.scopes[0]?.profile];
+  switch (request.kind) {
+    case "forge":
+      return [request.idea, request.constraints, ...(request.evidence?.findings.map(({ claim }) => claim) ?? [])];
+    case "discover":
+      return [request.focus, request.constraints, request.scopes[0]?.profile];
+    case "diagnose":
+      return request.idea;
+    case "run":
+      return [request.diagnosis.idea, request.forge.constraints];
+  }
 }
 
 /** Rounds up to a cent, past the noise of binary fractions. */
@@ -96,17 +116,17 @@ function inDollars(request: JobRequest, casting: Casting, priceOf: PriceList): P
   const given = bytesOf(givenIn(request)) / BYTES_PER_TOKEN;
   const range = { low: 0, high: 0 };
   let reserved = 0;
-  for (const { kind, seat, count } of callsOf(request)) {
+  for (const { kind, seat, count, perhaps } of callsOf(request)) {
     const { model, effort } = casting[seat];
     const price = priceOf(model);
     if (!price) return { usd: null, maxUsd: null };
     const inputTokens = TOKENS[kind].prompt + given;
-    for (const end of ["low", "high"] as const) {
+    for (const end of perhaps ? (["high"] as const) : (["low", "high"] as const)) {
       range[end] +=
         count * costOf({ ...NO_USAGE, inputTokens, outputTokens: TOKENS[kind].reply + THINKING[effort][end] }, price);
     }
     const worst = worstCaseOf(inputTokens * BYTES_PER_TOKEN, maxTokensAt(effort), price);
-    if (count > 0) reserved = Math.max(reserved, (Math.min(count, AT_ONCE) + 1) * worst);
+    reserved = Math.max(reserved, (Math.min(count, AT_ONCE) + 1) * worst);
   }
   const usd = { low: inCents(range.low), high: inCents(range.high) };
   // Each call reserves its worst case. In a short job, the usual margin would not hold those of one stage.

@@ -3,3 +3,6 @@ export function present<Value>(value: Value | undefined, what: string): Value {
   if (value === undefined) throw new Error(`Missing ${what}.`);
   return value;
 }
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);

@@ -1,3 +1,9 @@
+export { scoreText, severityText } from "./diagnosis/blocks.ts";
+export { bareDossier, PROFILE_FILE, readFolder, type Subject, writeProfile } from "./diagnosis/dossier.ts";
+export { writeDiagnosis } from "./diagnosis/filing.ts";
+export { folderMeant, ideaFolders, rememberFolder } from "./diagnosis/folders.ts";
+export { dimensionNamed } from "./diagnosis/scores-file.ts";
+export { storedEvidence } from "./diagnosis/stored-evidence.ts";
 export * from "./discovery/index.ts";
 export { contenderName } from "./forge/result-blocks.ts";
 export { marginText } from "./forge/transcript-blocks.ts";
@@ -10,4 +16,5 @@ export * from "./output/blocks.ts";
 export { citationItem } from "./output/finding-blocks.ts";
 export { toMarkdown } from "./output/markdown.ts";
 export { writeStarterSettings } from "./output/starter-settings.ts";
+export { fileChainSoFar } from "./pipeline/filing.ts";
 export { fileReport, presentationOf } from "./reports.ts";

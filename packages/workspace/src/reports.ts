@@ -1,11 +1,15 @@
-import type { JobRequest, Report, RunState } from "@ideasmith/protocol";
+import type { JobRequest, PipelineReport, Report, RunState } from "@ideasmith/protocol";
 import { present } from "@ideasmith/rubrics";
+import { diagnosisBlocks, wholeDiagnosisBlocks } from "./diagnosis/blocks.ts";
+import { fileDiagnosis, withDiagnosisFiles } from "./diagnosis/filing.ts";
 import { fileDiscovery, withDiscoveryFiles } from "./discovery/filing.ts";
 import { discoveryBlocks, reportBlocks } from "./discovery/output/report-blocks.ts";
 import { withForgeFiles, writeForgeFiles } from "./forge/report-files.ts";
 import { resultBlocks } from "./forge/result-blocks.ts";
 import { transcriptBlocks } from "./forge/transcript-blocks.ts";
 import type { Block } from "./output/blocks.ts";
+import { filePipeline, withPipelineFiles } from "./pipeline/filing.ts";
+import { memoBlocks } from "./pipeline/memo.ts";
 
 /** How one kind of job's result is shown and stored. */
 interface Presentation<Request, Result> {
@@ -19,6 +23,15 @@ interface Presentation<Request, Result> {
   /** The report, with the names of those files that exist. */
   withFiles(root: string, report: Result): Result;
 }
+
+const wholeChainBlocks = (report: PipelineReport): Block[] => [
+  ...memoBlocks(report),
+  ...(report.discovery ? reportBlocks(report.discovery) : []),
+  ...report.ideas.flatMap(({ diagnosis, forge }) => [
+    ...wholeDiagnosisBlocks(diagnosis),
+    ...(forge ? transcriptBlocks(forge) : []),
+  ]),
+];
 
 const PRESENTATIONS: {
   [Kind in Report["kind"]]: Presentation<Extract<JobRequest, { kind: Kind }>, Extract<Report, { kind: Kind }>>;
@@ -36,6 +49,20 @@ const PRESENTATIONS: {
     mainFile: "The whole report",
     file: fileDiscovery,
     withFiles: withDiscoveryFiles,
+  },
+  diagnose: {
+    summary: diagnosisBlocks,
+    whole: wholeDiagnosisBlocks,
+    mainFile: "Saved as",
+    file: fileDiagnosis,
+    withFiles: withDiagnosisFiles,
+  },
+  run: {
+    summary: memoBlocks,
+    whole: wholeChainBlocks,
+    mainFile: "This memo",
+    file: filePipeline,
+    withFiles: withPipelineFiles,
   },
 };
 

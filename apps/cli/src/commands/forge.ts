@@ -1,70 +1,84 @@
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
-import { addAbortSignal } from "node:stream";
-import { Constraints, type ForgeSubmission, InputError, Judging } from "@ideasmith/protocol";
-import { present } from "@ideasmith/rubrics";
-import { ideaFrom, readIdea, readIdeaList } from "@ideasmith/workspace";
-import { forgeBatch } from "../batch.ts";
+import { Answer, type ForgeEvidence, InputError } from "@ideasmith/protocol";
+import { pitchText, present } from "@ideasmith/rubrics";
+import { readFolder, readIdeaList, storedEvidence } from "@ideasmith/workspace";
+import { runBatch } from "../batch.ts";
 import type { Context } from "../context.ts";
 import type { Ending } from "../ending.ts";
+import { forgingOf } from "../forging.ts";
+import { type Given, ideaGiven } from "../idea-given.ts";
 import { launch, usualOf } from "../launch.ts";
 import { inSession } from "../session.ts";
 import { checked, readSettings, type Settings } from "../settings.ts";
+import { sourcesFor } from "../sources.ts";
 
-async function ideaOf({ operands, flags, cwd, stdin, signal }: Context): Promise<string> {
-  const unknown = operands.find((word) => /^--?[a-z][\w-]*(=|$)/i.test(word));
-  if (unknown) {
-    throw new InputError(`Bad usage: unknown option '${unknown}'`, {
-      hint: "`ideasmith forge --help` lists the options.",
-    });
-  }
-  if (flags.file !== undefined && operands.length > 0) throw new InputError("Give the idea or --file, not both.");
-  const typed = operands.join(" ");
-  if ((flags.file ?? typed) === "-") return readIdea(addAbortSignal(signal, stdin()), "The idea on standard input");
-  if (flags.file !== undefined) return readIdea(createReadStream(resolve(cwd, flags.file)), flags.file);
-  if (operands.length === 0) throw new InputError("The idea is missing.", { hint: 'Try: ideasmith forge "your idea"' });
-  // A path given as the idea would buy a tournament about a file name.
-  if (/^\S+\.(md|markdown|txt)$/i.test(typed)) {
-    throw new InputError(`${typed} looks like a file, not an idea.`, { hint: "To read a file, put --file before it." });
-  }
-  return ideaFrom(typed);
+interface Seed {
+  idea: string;
+  evidence?: ForgeEvidence | undefined;
+  constraints?: string[];
 }
 
-/** All of a submission but its idea and its terms. */
-function shapeOf({ flags }: Context, settings: Settings): Omit<ForgeSubmission, "idea"> {
-  const { constraints, mode, judging, panel, axes } = settings.file.forge ?? {};
+async function seedOf(root: string, given: Given): Promise<Seed> {
+  if ("text" in given) return { idea: given.text };
+  if ("folder" in given)
+    return { idea: (await readFolder(root, given.folder)).idea, evidence: await storedEvidence(root, given.folder) };
+  const findings = given.discovered.support.filter(({ sources }) => sources.length > 0).slice(0, 15);
+  return { idea: pitchText(given.discovered), evidence: { findings, weaknesses: [], pivots: [] } };
+}
+
+/** The result of an earlier forge, with its findings and the weaknesses that it left unanswered. */
+async function resultOf(context: Context, settings: Settings, runId: string): Promise<Seed> {
+  const { finished } = await inSession(context, settings, ({ client }) => client.read(runId));
+  const report = finished?.status === "completed" ? finished.result : undefined;
+  const forged = report?.kind === "run" ? report.ideas.find(({ forge }) => forge)?.forge : report;
+  if (forged?.kind !== "forge")
+    throw new InputError(`--from: run ${runId} has no forged result.`, { hint: "`ideasmith runs` lists the runs." });
+  const { result, evidence, gauntlet, constraints } = forged;
+  const weaknesses = (gauntlet.weaknesses ?? []).filter(({ fate }) => fate !== "answered");
   return {
-    kind: "forge",
-    mode: (flags.lite && "lite") || (flags.full && "full") || mode,
-    judging: checked("--judging", Judging, flags.judging) ?? judging,
-    panel: flags.panel ?? panel,
-    force: flags.force,
-    constraint: checked("--constraint", Constraints, [...(constraints ?? []), ...(flags.constraint ?? [])]),
-    axes,
+    idea: result.idea,
+    constraints,
+    evidence: evidence && { findings: evidence.findings, weaknesses, pivots: [] },
   };
 }
 
-async function ideasOf(context: Context): Promise<string[]> {
+async function seedsOf(context: Context, settings: Settings): Promise<Seed[]> {
   const { flags, operands, cwd } = context;
-  if (flags.each === undefined) {
-    if (flags.parallel !== undefined) throw new InputError("--parallel goes with --each.");
-    return [await ideaOf(context)];
+  if (flags.parallel !== undefined && flags.each === undefined) throw new InputError("--parallel goes with --each.");
+  if ((flags.from ?? flags.each) !== undefined && operands.length > 0) {
+    throw new InputError(
+      `${flags.from === undefined ? "--each" : "--from"} gives the idea, so "${operands[0]}" has no place.`,
+    );
   }
-  if (operands.length > 0)
-    throw new InputError(`--each takes its ideas from the file, so "${operands[0]}" has no place.`);
-  return readIdeaList(createReadStream(resolve(cwd, flags.each)), flags.each);
+  if (flags.from !== undefined) return [await resultOf(context, settings, flags.from)];
+  if (flags.each === undefined) return [await seedOf(cwd, await ideaGiven(context))];
+  return (await readIdeaList(createReadStream(resolve(cwd, flags.each)), flags.each)).map((idea) => ({ idea }));
 }
 
 export async function forge(context: Context): Promise<Ending> {
+  const { flags } = context;
+  if (flags.sources !== undefined && !flags.research) throw new InputError("--sources goes with --research.");
   const settings = await readSettings(context);
-  const shape = shapeOf(context, settings);
-  const ideas = await ideasOf(context);
+  const note = checked("--note", Answer, flags.note);
+  const seeds = (await seedsOf(context, settings)).map(({ constraints, ...seed }) => ({
+    ...seed,
+    ...forgingOf(context, settings, constraints),
+  }));
   const usual = await usualOf(context, settings);
-  const submissions = ideas.map((idea) => ({ ...shape, ...usual.terms, idea }));
 
-  return inSession(context, settings, (session) =>
-    context.flags.each === undefined
-      ? launch(session, present(submissions[0], "the idea"), usual)
-      : forgeBatch(session, submissions, usual.preface),
-  );
+  return inSession(context, settings, async (session) => {
+    const { sources, remarks } = flags.research ? await sourcesFor(session) : { sources: undefined, remarks: [] };
+    const submissions = seeds.map((seed) => ({
+      kind: "forge" as const,
+      ...seed,
+      note,
+      research: flags.research,
+      sources,
+      ...usual.terms,
+    }));
+    return flags.each === undefined
+      ? launch(session, present(submissions[0], "the idea"), usual, remarks)
+      : runBatch(session, submissions, [...usual.preface, ...remarks]);
+  });
 }

@@ -9,7 +9,7 @@ import {
   spendOf,
 } from "@ideasmith/protocol";
 import { present, rolesOf } from "@ideasmith/rubrics";
-import { attend, finishedEnding } from "../attend.ts";
+import { attend, finishedEnding, showChainSoFar } from "../attend.ts";
 import type { Context } from "../context.ts";
 import type { Ending } from "../ending.ts";
 import { estimateEnding, goAhead, planBlocks, withoutGoAhead } from "../go-ahead.ts";
@@ -63,6 +63,7 @@ export async function resume(context: Context): Promise<Ending> {
     const { id, finished, waiting } = state;
     if (finished) return finishedEnding(session, state, finished);
 
+    await showChainSoFar(session, state);
     const proposal = await proposalFor(session, state);
     if (!proposal) return pauseEnding(session, state, present(waiting, "the open pause"));
     const plan = await client.plan(proposal);

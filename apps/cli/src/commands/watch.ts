@@ -18,7 +18,7 @@ import { z } from "zod";
 import type { Context } from "../context.ts";
 import { discoveryOf } from "../discovery/asking.ts";
 import { type Outcome, Watcher } from "../discovery/watcher.ts";
-import { type Ending, EXIT } from "../ending.ts";
+import { type Ending, overall } from "../ending.ts";
 import { estimateEnding, goAhead, planBlocks, withoutGoAhead } from "../go-ahead.ts";
 import { usualOf } from "../launch.ts";
 import { inSession, type Session } from "../session.ts";
@@ -89,9 +89,7 @@ async function keepWatch(session: Session, watcher: Watcher, everyMs: number): P
 }
 
 function onceEnding(outcomes: Outcome[]): Ending {
-  const exits = outcomes.map(({ exit }) => exit);
-  const exit = exits.includes(EXIT.failed) ? EXIT.failed : exits.includes(EXIT.waiting) ? EXIT.waiting : EXIT.done;
-  const status = exit === EXIT.done ? "completed" : exit === EXIT.waiting ? "waiting" : "failed";
+  const { exit, status } = overall(outcomes);
   const reason = outcomes.map((one) => one.reason).join(" ") || "Nothing is due.";
   return {
     exit,

@@ -39,7 +39,7 @@ function noticesIn(state: RunState): Addressed[] {
     ...outputsOf(state, "lookup").flatMap(({ by, output: { error } }) =>
       error === null ? [] : [{ source: by, message: error }],
     ),
-    ...(finished?.status === "completed" && "toolErrors" in finished.result ? finished.result.toolErrors : []),
+    ...(finished?.status === "completed" && "toolErrors" in finished.result ? (finished.result.toolErrors ?? []) : []),
   ];
   return [
     ...failures.map((failure) => failureNotice(failure, requested?.at.slice(0, 7) ?? "")),
@@ -58,7 +58,8 @@ export class Notifier {
   }
 
   update(state: RunState): void {
-    const isDiscovery = state.requested !== undefined && "scopes" in state.requested.request;
+    const request = state.requested?.request;
+    const isDiscovery = request?.kind === "discover" || (request?.kind === "run" && request.discovery !== null);
     for (const notice of noticesIn(state)) {
       if (this.#seen.has(notice.key)) continue;
       this.#seen.add(notice.key);

@@ -1,6 +1,7 @@
 import { modelCallsOf, type Plan, type RunState, spendOf } from "@ideasmith/protocol";
 import { cutTo, subjectOf } from "@ideasmith/rubrics";
 import { dollars, marginText } from "@ideasmith/workspace";
+import { isExact } from "../plan-screen.ts";
 import { aligned, cell, type Style } from "./render.ts";
 import { type MatchStanding, standingOf } from "./standing.ts";
 import type { Terminal } from "./terminal.ts";
@@ -19,7 +20,7 @@ function spendLine(state: RunState, plan: Plan): string {
   const secondRequests = [...state.tries.keys()].filter((task) => /-(again|clarified)$/.test(task)).length;
   const cap = state.terms?.cap?.maxUsd;
   const cost = usd === null || (made === 0 && cap === null) ? "" : `, ${dollars(usd)}`;
-  return `${made} of ${plan.request.kind === "forge" ? "" : "at most "}${plan.estimate.calls + repairs + broken + secondRequests} calls${cost}${cost && cap ? ` of at most ${dollars(cap)}` : ""}`;
+  return `${made} of ${isExact(plan.request) ? "" : "at most "}${plan.estimate.calls + repairs + broken + secondRequests} calls${cost}${cost && cap ? ` of at most ${dollars(cap)}` : ""}`;
 }
 
 function frameOf(state: RunState, plan: Plan, { colours }: Style, spinner: string): string {

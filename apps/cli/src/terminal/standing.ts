@@ -1,4 +1,12 @@
-import { type Fixture, notesOf, type RunState, type TaskKind, triesOf, type Verdict } from "@ideasmith/protocol";
+import {
+  type Fixture,
+  notesOf,
+  partOf,
+  type RunState,
+  type TaskKind,
+  triesOf,
+  type Verdict,
+} from "@ideasmith/protocol";
 import { roundName } from "@ideasmith/rubrics";
 import { contenderName } from "@ideasmith/workspace";
 
@@ -21,6 +29,10 @@ const ACTIVITIES: Record<TaskKind, string> = {
   ideas: "writing ideas",
   duplicates: "looking for duplicates",
   rating: "scoring ideas",
+  "dimension-score": "scoring",
+  "root-cause": "finding root causes",
+  pivots: "writing pivots",
+  "concern-check": "the closing check",
 };
 
 export interface MatchStanding {
@@ -39,8 +51,18 @@ export interface Standing {
   activity: string | undefined;
 }
 
-/** How far a forge has come, read from its journal alone. */
-export function standingOf(state: RunState): Standing {
+/** In a chain, the forge that is under way, or else the last. */
+function forgeIn(state: RunState): RunState {
+  const forges = [...state.notes.keys()]
+    .flatMap((id) => /^(.+)-draw$/.exec(id)?.[1] ?? [])
+    .sort()
+    .map((name) => partOf(state, name));
+  return forges.find((part) => triesOf(part).some(({ outcome }) => !outcome)) ?? forges.at(-1) ?? state;
+}
+
+/** How far a run has come, read from its journal alone. */
+export function standingOf(run: RunState): Standing {
+  const state = forgeIn(run);
   const [draw] = notesOf(state, "draw");
   const verdicts = new Map(notesOf(state, "verdict").map(({ match, verdict }) => [match, verdict]));
   const open = state.finished ? [] : triesOf(state).filter(({ outcome }) => !outcome);

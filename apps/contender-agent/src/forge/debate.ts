@@ -1,5 +1,5 @@
-import { briefing, data, prose, type Question } from "@ideasmith/models";
-import type { TaskInput } from "@ideasmith/protocol";
+import { briefing, CITING, citing, data, prose, type Question } from "@ideasmith/models";
+import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
 import { WORD_LIMITS } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { DEBATE_RULES } from "./writing-rules.ts";
@@ -11,7 +11,8 @@ First say briefly why yours is better, on the criteria where the two really diff
 ${DEBATE_RULES}
 
 Reply with one JSON object:
-- "text": your opening, about 160 words and never more than 200.`;
+- "text": your opening, about 160 words and never more than 200.
+${CITING}`;
 
 const REBUTTAL = `Two variants of a founder's idea meet in a debate. You speak for the one under "your variant", and the other side has just attacked it. This is your only answer.
 
@@ -20,24 +21,30 @@ Answer the main objection in that attack, from what your variant already says. S
 ${DEBATE_RULES}
 
 Reply with one JSON object:
-- "text": your rebuttal, about 110 words and never more than 150.`;
+- "text": your rebuttal, about 110 words and never more than 150.
+${CITING}`;
 
 const Argument = z.object({ text: prose() });
-type Argument = z.infer<typeof Argument>;
+type Argument = z.infer<typeof Argument> & { findings?: number[] };
 
-export function openingQuestion({ brief, mine, theirs }: TaskInput<"opening">): Question<Argument, Argument> {
+export function openingQuestion({
+  brief,
+  mine,
+  theirs,
+}: TaskInput<"opening">): Question<Argument, TaskOutput<"opening">> {
   return {
     instructions: OPENING,
     briefing: briefing(brief),
     material: [data("your variant", mine), data("the other variant", theirs)],
     cache: true,
-    schema: Argument,
+    schema: citing(Argument, brief, false),
+    bounded: citing(Argument, brief, true),
     limit: { words: WORD_LIMITS.opening, of: ({ text }) => text },
-    resolve: (reply) => reply,
+    resolve: ({ text, findings }) => ({ text, cites: findings }),
   };
 }
 
-export function rebuttalQuestion(input: TaskInput<"rebuttal">): Question<Argument, Argument> {
+export function rebuttalQuestion(input: TaskInput<"rebuttal">): Question<Argument, TaskOutput<"opening">> {
   const opening = openingQuestion(input);
   return {
     ...opening,

@@ -1,4 +1,4 @@
-import { briefing, data, numbered, pointer, prose, type Question } from "@ideasmith/models";
+import { briefing, data, diagnosed, numbered, pointer, prose, type Question } from "@ideasmith/models";
 import type { Amendment, CheapestTest, FinalAmendment, TaskInput } from "@ideasmith/protocol";
 import { present } from "@ideasmith/rubrics";
 import { z } from "zod";
@@ -56,6 +56,7 @@ export function finalAmendmentQuestion(input: TaskInput<"final-amendment">): Que
     material: [
       data("the winning text", text),
       ...answeredEarlier(absorbed),
+      ...diagnosed(brief, "These were known before the tournament. Do not bring back one that the text has mended."),
       numbered("objections", shown),
       data("the riskiest assumption", riskiestAssumption),
     ],

@@ -1,4 +1,4 @@
-import { briefing, data, prose, type Question } from "@ideasmith/models";
+import { briefing, data, diagnosed, prose, type Question } from "@ideasmith/models";
 import type { TaskInput, Variant } from "@ideasmith/protocol";
 import { WORD_LIMITS } from "@ideasmith/rubrics";
 import { z } from "zod";
@@ -18,6 +18,9 @@ Reply with one JSON object:
 const AGAIN =
   'Your first variant said the same as the one under "already taken". Write one that differs from it in what is done or for whom, not merely in wording.';
 
+const MEND =
+  "The result will be checked against the known weaknesses. Mend the one that your axis bears on most, and the founder's own objection if one is listed. Take a suggested pivot only if it serves your axis.";
+
 const Reply = z.object({ text: prose(), rationale: prose(), selfWeakness: prose() });
 
 export function variantQuestion({ brief, axis, avoid }: TaskInput<"variant">): Question<Variant, Variant> {
@@ -25,7 +28,7 @@ export function variantQuestion({ brief, axis, avoid }: TaskInput<"variant">): Q
   return {
     instructions: INSTRUCTIONS,
     briefing: briefing(brief),
-    material: [data("your axis", `${axis.name}: ${axis.aim}`), ...taken],
+    material: [...diagnosed(brief, MEND, { pivots: true }), data("your axis", `${axis.name}: ${axis.aim}`), ...taken],
     schema: Reply,
     limit: { words: WORD_LIMITS.idea, of: ({ text }) => text },
     resolve: (reply) => reply,

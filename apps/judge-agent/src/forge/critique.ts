@@ -1,6 +1,9 @@
 import {
   briefing,
+  CITING,
+  citing,
   data,
+  diagnosed,
   forEachNumber,
   inOrder,
   LANGUAGE_RULE,
@@ -9,7 +12,7 @@ import {
   prose,
   type Question,
 } from "@ideasmith/models";
-import { type Critique, Fate, type TaskInput } from "@ideasmith/protocol";
+import { type Brief, type Critique, Fate, type TaskInput } from "@ideasmith/protocol";
 import { z } from "zod";
 
 const INSTRUCTIONS = `One variant of a founder's idea has survived a tournament of debates. You are its strongest fair critic, and the last before the founder spends money on it. A writer will answer you in one more edit.
@@ -28,30 +31,38 @@ Reply with one JSON object:
 - "objection": your best objection to the survivor, in two or three sentences: what fails, for whom, and why.
 - "riskiestAssumption": the one unproven belief that would sink it if false, as one sentence that a test could refute.
 - "criticisms": under the number of each criticism, one short sentence of "grounds", and its "fate".
-- "intent": for each of "user", "problem", "mechanism" and "price", "kept" or "changed", comparing the survivor with the intent. Narrowing a part, or filling in one that was left open, keeps it.`;
+- "intent": for each of "user", "problem", "mechanism" and "price", "kept" or "changed", comparing the survivor with the intent. Narrowing a part, or filling in one that was left open, keeps it.
+${CITING}`;
 
-type Reply = Omit<Critique, "fates"> & { criticisms: Record<string, Fate> };
+type Reply = Omit<Critique, "fates" | "cites"> & { criticisms: Record<string, Fate>; findings?: number[] };
 
 const FateReply = z.object({ grounds: prose(), fate: oneOf(Fate.shape.fate.options) });
 const Kept = oneOf(["kept", "changed"]);
 
 /** Each mode has one count, and so one schema. */
-const replyFor = (count: number): z.ZodType<Reply> =>
-  z.object({
+function replyFor(count: number, brief: Brief, bounded: boolean): z.ZodType<Reply> {
+  const reply = z.object({
     objection: prose(),
     riskiestAssumption: prose(),
     criticisms: forEachNumber(count, FateReply),
     intent: z.object({ user: Kept, problem: Kept, mechanism: Kept, price: Kept }),
   });
+  return citing(reply, brief, bounded);
+}
+
+const KNOWN =
+  "These were known before the tournament. If the survivor leaves one open, and above all the founder's own objection, it may be your objection.";
 
 export function critiqueQuestion({ brief, text, criticisms }: TaskInput<"critique">): Question<Reply, Critique> {
   return {
     instructions: INSTRUCTIONS,
     briefing: briefing(brief),
-    material: [data("the survivor", text), numbered("criticisms", criticisms)],
-    schema: replyFor(criticisms.length),
-    resolve: ({ criticisms: byNumber, ...rest }) => ({
+    material: [data("the survivor", text), ...diagnosed(brief, KNOWN), numbered("criticisms", criticisms)],
+    schema: replyFor(criticisms.length, brief, false),
+    bounded: replyFor(criticisms.length, brief, true),
+    resolve: ({ criticisms: byNumber, findings, ...rest }) => ({
       ...rest,
+      cites: findings,
       fates: inOrder(byNumber),
     }),
   };

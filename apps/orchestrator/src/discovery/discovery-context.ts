@@ -20,6 +20,8 @@ import type { Inquiry } from "../research/inquiry.ts";
 export interface DiscoveryInput {
   effects: Effects;
   request: DiscoveryRequest;
+  /** Its part of each source's budget, where it shares a run. */
+  share?: number;
 }
 
 /** An idea on its way to a score. */

@@ -19,7 +19,7 @@ function fieldOf(scope: Scope, index: number): Field {
 export const discoveryMachine = setup({
   types: { context: {} as DiscoveryContext, input: {} as DiscoveryInput, output: {} as DiscoveryReport },
   actors: {
-    survey: step(({ effects, request }: DiscoveryContext) => surveySources(effects, request.sources)),
+    survey: step(({ effects, request, share }: DiscoveryContext) => surveySources(effects, request.sources, share)),
     planSearches: step(planSearches),
     research: step(research),
     recall: step(recall),

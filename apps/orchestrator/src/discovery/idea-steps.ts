@@ -1,21 +1,7 @@
-import type { Finding } from "@ideasmith/protocol";
-import { counted, evidenceIn, marksOf, Shortlist, topicOf } from "@ideasmith/rubrics";
+import { findingText, Shortlist, topicOf } from "@ideasmith/rubrics";
 import { type Field, inEachField, type Researched, settingOf } from "./discovery-context.ts";
 
 const EARLIER_SHOWN = 15;
-
-/** A finding as writers and judges see it: the claim and its weight, and no word of the page itself. */
-export function findingText({ claim, sources, basis }: Finding): string {
-  const { market, signals } = evidenceIn(marksOf(sources));
-  if (basis === "customers") return `${claim} (from the team's own customers: ${counted(signals, "signal")})`;
-  if (basis === "absence") return `${claim} (searched for, and not found)`;
-  if (basis === "memory") return `${claim} (from a model's memory, unchecked)`;
-  const [latest] = sources
-    .flatMap(({ publishedAt }) => publishedAt ?? [])
-    .sort()
-    .reverse();
-  return `${claim} (${counted(market, "independent source")}${latest ? `, ${latest}` : ""})`;
-}
 
 /** Each segment is written for by itself, since one brainstorm over everything converges on the obvious. */
 export const propose = inEachField(async (field, discovery) => {

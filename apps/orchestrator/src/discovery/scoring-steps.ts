@@ -1,6 +1,7 @@
 import type { Finding, Rating, ScoredIdea } from "@ideasmith/protocol";
 import {
   evidenceIn,
+  findingText,
   inGroupsOf,
   kindOf,
   marksOf,
@@ -23,7 +24,6 @@ import {
   settingOf,
 } from "./discovery-context.ts";
 import { newSourcesOf } from "./duplicates.ts";
-import { findingText } from "./idea-steps.ts";
 
 const findingsOf = (candidate: Candidate, field: Field): Finding[] =>
   findingsIn(field).filter(({ id }) => candidate.findings.includes(id));

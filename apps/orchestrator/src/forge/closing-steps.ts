@@ -1,4 +1,4 @@
-import { type ClosingCheck, type Critique, type ForgeReport, modelsOf, spendOf } from "@ideasmith/protocol";
+import { type Critique, type ForgeReport, modelsOf, spendOf } from "@ideasmith/protocol";
 import {
   advancing,
   championOf,
@@ -14,6 +14,7 @@ import {
   shareAFamily,
 } from "@ideasmith/rubrics";
 import { todayOf } from "../effects.ts";
+import { checkConcerns } from "./evidence-steps.ts";
 import { briefOf, type ForgeContext } from "./forge-context.ts";
 
 const survivorOf = ({ played }: ForgeContext): Entrant => advancing(present(played.at(-1), "the final"), played);
@@ -36,7 +37,7 @@ export async function amend(forge: ForgeContext): Promise<Pick<ForgeContext, "ga
   return { gauntlet: gauntletOf(text, criticisms, critique, amendment), cheapestTest: amendment.cheapestTest };
 }
 
-export async function checkClosely(forge: ForgeContext): Promise<ClosingCheck> {
+export async function checkClosely(forge: ForgeContext): Promise<Pick<ForgeContext, "closingCheck" | "gauntlet">> {
   const stages = {
     seed: forge.seed,
     champion: championOf({ contenders: forge.contenders, rounds: forge.played }).text,
@@ -48,7 +49,11 @@ export async function checkClosely(forge: ForgeContext): Promise<ClosingCheck> {
   const picks = closingOrders(stages, forge.request.judging).map((texts, index) =>
     forge.effects.perform(`closing-check-${index + 1}`, { kind: "closing-check", input: { brief, texts } }),
   );
-  return closingCheckOf(stages, await Promise.all(picks));
+  const [picked, weaknesses] = await Promise.all([Promise.all(picks), checkConcerns(forge)]);
+  return {
+    closingCheck: closingCheckOf(stages, picked),
+    gauntlet: { ...present(forge.gauntlet, "the gauntlet"), weaknesses },
+  };
 }
 
 export function reportOf(forge: ForgeContext): ForgeReport {
@@ -67,6 +72,8 @@ export function reportOf(forge: ForgeContext): ForgeReport {
     judging,
     constraints,
     intent,
+    evidence: forge.evidence,
+    toolErrors: forge.toolErrors,
     contenders: forge.contenders,
     rounds: forge.played,
     gauntlet: present(forge.gauntlet, "the gauntlet"),

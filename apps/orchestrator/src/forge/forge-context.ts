@@ -5,12 +5,14 @@ import type {
   Critique,
   FinalAmendment,
   Fixture,
+  ForgeEvidence,
   ForgeRequest,
   Gauntlet,
   Intake,
   Match,
+  ToolError,
 } from "@ideasmith/protocol";
-import { present } from "@ideasmith/rubrics";
+import { findingText, present } from "@ideasmith/rubrics";
 import type { Effects } from "../effects.ts";
 
 export interface ForgeInput {
@@ -23,6 +25,8 @@ export interface ForgeContext extends ForgeInput {
   /** The idea as given, or as a person has clarified it. */
   seed: string;
   intake?: Intake;
+  evidence: ForgeEvidence | undefined;
+  toolErrors?: ToolError[];
   contenders: Contender[];
   bracket: Fixture[];
   begun: number[];
@@ -34,7 +38,12 @@ export interface ForgeContext extends ForgeInput {
   closingCheck?: ClosingCheck;
 }
 
-export function briefOf({ request, seed, intake }: ForgeContext): Brief {
+export function briefOf({ request, seed, intake, evidence }: ForgeContext): Brief {
   const { intent, language } = present(intake, "the intake");
-  return { seed, intent, constraints: request.constraints, language: request.language ?? language };
+  const known = evidence && {
+    findings: evidence.findings.map(findingText),
+    weaknesses: evidence.weaknesses.map(({ name, text }) => `${name}: ${text}`),
+    pivots: evidence.pivots,
+  };
+  return { seed, intent, constraints: request.constraints, language: request.language ?? language, evidence: known };
 }

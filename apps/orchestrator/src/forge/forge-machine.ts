@@ -1,11 +1,12 @@
 import type { ForgeReport, Match } from "@ideasmith/protocol";
 import { entrantsOf, rewordedBy } from "@ideasmith/rubrics";
 import { assign, enqueueActions, setup } from "xstate";
+import { clarify, isReady, takeIn } from "../intake-steps.ts";
 import { step } from "../step.ts";
 import { amend, checkClosely, criticise, reportOf } from "./closing-steps.ts";
 import { draw, pushApart, writeVariants } from "./contender-steps.ts";
+import { research } from "./evidence-steps.ts";
 import { briefOf, type ForgeContext, type ForgeInput } from "./forge-context.ts";
-import { clarify, takeIn } from "./intake-steps.ts";
 import { matchMachine } from "./match-machine.ts";
 
 export const forgeMachine = setup({
@@ -18,6 +19,7 @@ export const forgeMachine = setup({
   actors: {
     takeIn: step(takeIn),
     clarify: step(clarify),
+    research: step(research),
     writeVariants: step(writeVariants),
     pushApart: step(pushApart),
     draw: step(draw),
@@ -27,7 +29,8 @@ export const forgeMachine = setup({
     checkClosely: step(checkClosely),
   },
   guards: {
-    "ready or forced": ({ context }) => context.request.force || context.intake?.status === "ready",
+    "ready or forced": ({ context }) => isReady(context),
+    "research is asked for": ({ context }) => context.request.sources !== undefined,
     "two variants are alike": ({ context: { contenders } }) =>
       contenders.some((contender) => rewordedBy(contender, contenders).length > 0),
     "the final is played": ({ context }) => context.played.length === context.bracket.length,
@@ -51,7 +54,15 @@ export const forgeMachine = setup({
   },
 }).createMachine({
   id: "forge",
-  context: ({ input }) => ({ ...input, seed: input.request.idea, contenders: [], bracket: [], begun: [], played: [] }),
+  context: ({ input }) => ({
+    ...input,
+    seed: input.request.idea,
+    evidence: input.request.evidence,
+    contenders: [],
+    bracket: [],
+    begun: [],
+    played: [],
+  }),
   initial: "intake",
   states: {
     intake: {
@@ -61,10 +72,18 @@ export const forgeMachine = setup({
         onDone: { target: "classed", actions: assign({ intake: ({ event }) => event.output }) },
       },
     },
-    classed: { always: [{ guard: "ready or forced", target: "variants" }, { target: "askAPerson" }] },
+    classed: { always: [{ guard: "ready or forced", target: "understood" }, { target: "askAPerson" }] },
     askAPerson: {
       invoke: {
         src: "clarify",
+        input: ({ context }) => context,
+        onDone: { target: "understood", actions: assign(({ event }) => event.output) },
+      },
+    },
+    understood: { always: [{ guard: "research is asked for", target: "research" }, { target: "variants" }] },
+    research: {
+      invoke: {
+        src: "research",
         input: ({ context }) => context,
         onDone: { target: "variants", actions: assign(({ event }) => event.output) },
       },
@@ -114,7 +133,7 @@ export const forgeMachine = setup({
       invoke: {
         src: "checkClosely",
         input: ({ context }) => context,
-        onDone: { target: "forged", actions: assign({ closingCheck: ({ event }) => event.output }) },
+        onDone: { target: "forged", actions: assign(({ event }) => event.output) },
       },
     },
     forged: { type: "final" },

@@ -43,16 +43,16 @@ function bothSides(
 export function open(match: MatchContext): Promise<Exchange[]> {
   return bothSides(match, async (mine, theirs) => {
     const input = { brief: match.brief, mine: mine.text, theirs: theirs.text };
-    const { text } = await match.effects.perform(stepId(match, `opening-${mine.id}`), { kind: "opening", input });
-    return { kind: "opening", by: mine.id, text };
+    const argument = await match.effects.perform(stepId(match, `opening-${mine.id}`), { kind: "opening", input });
+    return { kind: "opening", by: mine.id, ...argument };
   });
 }
 
 export function rebut(match: MatchContext): Promise<Exchange[]> {
   return bothSides(match, async (mine, theirs) => {
     const input = { brief: match.brief, mine: mine.text, theirs: theirs.text, attack: said(match, "opening", theirs) };
-    const { text } = await match.effects.perform(stepId(match, `rebuttal-${mine.id}`), { kind: "rebuttal", input });
-    return { kind: "rebuttal", by: mine.id, text };
+    const argument = await match.effects.perform(stepId(match, `rebuttal-${mine.id}`), { kind: "rebuttal", input });
+    return { kind: "rebuttal", by: mine.id, ...argument };
   });
 }
 

@@ -14,9 +14,11 @@ export interface Inquiry {
 export async function surveySources(
   effects: Effects,
   wanted: string[] | null,
+  share = 1,
 ): Promise<{ sources: SourceInfo[]; failures: ToolError[] }> {
   if (wanted?.length === 0) return { sources: [], failures: [] };
-  return chosenSources(await effects.perform("survey", { kind: "survey", input: {} }), wanted);
+  const { sources, failures } = chosenSources(await effects.perform("survey", { kind: "survey", input: {} }), wanted);
+  return { sources: sources.map((source) => ({ ...source, budget: Math.floor(source.budget * share) })), failures };
 }
 
 export function runErrands(effects: Effects, id: string, errands: readonly Errand[]): Promise<Answered[]> {

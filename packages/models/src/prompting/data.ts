@@ -15,9 +15,19 @@ export function blindBriefing({ constraints, language }: Pick<Brief, "constraint
   return [...(constraints.length > 0 ? [numbered("constraints", constraints)] : []), data("language", language)];
 }
 
+const FINDINGS_RULE =
+  "Each research finding has a source. What it says counts as if it stood in the founder's idea, but only as far as it goes.";
+
 export function briefing(brief: Brief): string[] {
   const parts = Object.entries(brief.intent).map(([part, value]) => `${part}: ${value || "(left open)"}`);
-  return [data("the founder's idea", brief.seed), data("intent", parts.join("\n")), ...blindBriefing(brief)];
+  const findings = brief.evidence?.findings ?? [];
+  const researched = findings.length > 0 ? [numbered("research findings", findings), FINDINGS_RULE] : [];
+  return [
+    data("the founder's idea", brief.seed),
+    data("intent", parts.join("\n")),
+    ...researched,
+    ...blindBriefing(brief),
+  ];
 }
 
 export const DATA_RULE =

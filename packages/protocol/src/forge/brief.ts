@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Lane } from "../diagnosis/request.ts";
 
 /** Each part is null where the founder left it open. */
 export const Intent = z.object({
@@ -19,6 +20,8 @@ export const Intake = z.object({
   intent: Intent,
   questions: z.array(z.string()),
   ideas: z.array(z.string()),
+  lane: Lane.optional(),
+  market: z.string().optional(),
 });
 export type Intake = z.infer<typeof Intake>;
 
@@ -28,5 +31,9 @@ export const Brief = z.object({
   intent: Intent,
   constraints: z.array(z.string()),
   language: z.string(),
+  /** Where the idea was researched or diagnosed. */
+  evidence: z
+    .object({ findings: z.array(z.string()), weaknesses: z.array(z.string()), pivots: z.array(z.string()) })
+    .optional(),
 });
 export type Brief = z.infer<typeof Brief>;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { IntentPart } from "./brief.ts";
+import { Cites, Concern, ConcernFate } from "./evidence.ts";
 import { Amendment, ContenderId, Edit } from "./match.ts";
 
 /** An objection from a match or, with no match, a weakness that a contender declared of itself. */
@@ -13,6 +14,7 @@ const IntentCheck = z.record(IntentPart, z.enum(["kept", "changed"]));
 
 export const Critique = z.object({
   objection: z.string(),
+  cites: Cites,
   riskiestAssumption: z.string(),
   /** One for each criticism, in the order given. */
   fates: z.array(Fate),
@@ -44,6 +46,9 @@ export type FinalAmendment = z.infer<typeof FinalAmendment>;
 
 export const Gauntlet = z.object({
   objection: z.string(),
+  cites: Cites,
+  /** Whether the final text answers each weakness that the forge was given. */
+  weaknesses: z.array(Concern.extend(ConcernFate.shape)).optional(),
   /** The critic's, as reworded to fit the last edit. */
   riskiestAssumption: z.string(),
   amendedIdea: z.string(),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Cites } from "./evidence.ts";
 
 /** The number of a contender's axis, which is also its seeding. */
 export const ContenderId = z.int().min(1);
@@ -88,7 +89,12 @@ export const Edit = z.object({
 });
 export type Edit = z.infer<typeof Edit>;
 
-export const Exchange = z.object({ kind: z.enum(["opening", "rebuttal"]), by: ContenderId, text: z.string() });
+export const Exchange = z.object({
+  kind: z.enum(["opening", "rebuttal"]),
+  by: ContenderId,
+  text: z.string(),
+  cites: Cites,
+});
 export type Exchange = z.infer<typeof Exchange>;
 
 export const Match = z.object({

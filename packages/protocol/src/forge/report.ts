@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { ToolError } from "../research/sources.ts";
 import { Spend } from "../spend.ts";
 import { Intent } from "./brief.ts";
+import { ForgeEvidence } from "./evidence.ts";
 import { CheapestTest, ClosingCheck, Gauntlet } from "./gauntlet.ts";
 import { Contender, ContenderId, Match } from "./match.ts";
 import { Judging, Mode } from "./request.ts";
@@ -40,6 +42,8 @@ export const ForgeReport = z.object({
   judging: Judging,
   constraints: z.array(z.string()),
   intent: Intent,
+  evidence: ForgeEvidence.optional(),
+  toolErrors: z.array(ToolError).optional(),
   contenders: z.array(Contender),
   rounds: z.array(Match),
   gauntlet: Gauntlet,

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { SourceNames } from "../discovery/request.ts";
 import { Typed, typedUpTo } from "../typed.ts";
+import { ForgeEvidence } from "./evidence.ts";
 
 export const IDEA_LIMIT = 20_000;
 export const IDEA_TOO_LONG = "is longer than 20,000 characters, the limit";
@@ -33,5 +35,8 @@ export const ForgeRequest = z.object({
   constraints: z.array(z.string()),
   language: z.string().nullable(),
   axes: z.array(Axis),
+  evidence: ForgeEvidence.optional(),
+  /** Set where the forge does its own research. */
+  sources: SourceNames.nullable().optional(),
 });
 export type ForgeRequest = z.infer<typeof ForgeRequest>;

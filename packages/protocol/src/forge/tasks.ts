@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { Brief, Intake } from "./brief.ts";
+import { Cites, ConcernFate } from "./evidence.ts";
 import { Critique, FinalAmendment, OpenObjection } from "./gauntlet.ts";
 import { Amendment, Reading, Variant } from "./match.ts";
 import { Axis } from "./request.ts";
 
 const Text = z.string();
-const Argument = z.object({ text: Text });
+const Argument = z.object({ text: Text, cites: Cites });
 const Side = z.object({ variant: Text, opening: Text, rebuttal: Text });
 
 export const FORGE_TASKS = {
@@ -54,6 +55,11 @@ export const FORGE_TASKS = {
       riskiestAssumption: Text,
     }),
     output: FinalAmendment,
+  },
+  "concern-check": {
+    role: "judge",
+    input: z.object({ brief: Brief, text: Text, concerns: z.array(Text) }),
+    output: z.object({ fates: z.array(ConcernFate) }),
   },
   "closing-check": {
     role: "judge",

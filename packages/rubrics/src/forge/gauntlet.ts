@@ -45,6 +45,7 @@ export function gauntletOf(
 
   return {
     objection: critique.objection,
+    cites: critique.cites,
     riskiestAssumption: edit.noOp ? critique.riskiestAssumption : amendment.riskiestAssumption,
     amendedIdea: edit.after,
     openRisks: [...new Set([...amendment.openRisks.map(({ risk }) => risk), ...passedOver])],

@@ -53,7 +53,8 @@ function furthestKeepingIntent(matches: readonly Match[]): ForgeResult["keptInte
 }
 
 export function resultOf(proceedings: Proceedings, cheapestTest: ForgeResult["cheapestTest"]): ForgeResult {
-  const { seed, constraints, gauntlet, rounds } = proceedings;
+  const { seed, constraints, gauntlet, rounds, evidence } = proceedings;
+  const quotes = evidence?.findings.flatMap(({ sources }) => sources.map(({ quote }) => quote)) ?? [];
   const champion = championOf(proceedings);
   const pivot = gauntlet.intent.user === "changed" || gauntlet.intent.mechanism === "changed";
   return {
@@ -64,6 +65,6 @@ export function resultOf(proceedings: Proceedings, cheapestTest: ForgeResult["ch
     warnings: warningsOf(proceedings, pivot),
     pivot,
     keptIntent: pivot ? furthestKeepingIntent(rounds) : null,
-    checkBeforeRepeating: unsourced(gauntlet.amendedIdea, [seed, ...constraints].join("\n")),
+    checkBeforeRepeating: unsourced(gauntlet.amendedIdea, [seed, ...constraints, ...quotes].join("\n")),
   };
 }

@@ -74,12 +74,21 @@ function overLimit({ contenders, rounds, gauntlet }: Proceedings): string[] {
   return over.length > 0 ? [`Kept whole although over the word limit: ${listed(over)}.`] : [];
 }
 
+function research({ evidence, toolErrors }: Proceedings): string[] {
+  if (!toolErrors) return [];
+  const failures = toolErrors.map(({ source, message }) => `The research source ${source} failed: ${message}`);
+  return evidence?.findings.length
+    ? failures
+    : ["The research found nothing to quote, so the debates had no evidence.", ...failures];
+}
+
 /** What a reader must know before trusting the result, the gravest first. */
 export function warningsOf(proceedings: Proceedings, isPivot: boolean): string[] {
   return [
     ...closingCheck(proceedings),
     ...smallModelWarning([...proceedings.models.argued, ...proceedings.models.judged]),
     ...(isPivot ? [pivot(proceedings)] : []),
+    ...research(proceedings),
     ...littleUse(proceedings),
     ...closeCalls(proceedings),
     ...rewordings(proceedings),

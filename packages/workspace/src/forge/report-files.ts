@@ -6,7 +6,7 @@ import { toMarkdown } from "../output/markdown.ts";
 import { asJson, writeIfMissing } from "../output/write.ts";
 import { transcriptBlocks } from "./transcript-blocks.ts";
 
-const FOLDER = "idea-forge-runs";
+export const FORGE_FOLDER = "idea-forge-runs";
 
 interface Place {
   transcript: string;
@@ -16,12 +16,14 @@ interface Place {
 }
 
 /** The run's own pair of names if it has one, and otherwise the first pair that is free. */
-function placeFor(root: string, { runId, date, name }: ForgeReport): Place {
+function placeFor(root: string, { runId, date, name, seed }: ForgeReport): Place {
   for (let copy = 1; ; copy++) {
-    const stem = `${FOLDER}/${date}-${slugOf(name)}${copy > 1 ? `-${copy}` : ""}`;
+    const stem = `${FORGE_FOLDER}/${date}-${slugOf(name)}${copy > 1 ? `-${copy}` : ""}`;
     const names = { transcript: `${stem}.md`, sidecar: `${stem}.json` };
     if (existsSync(join(root, names.sidecar))) {
-      if (readFileSync(join(root, names.sidecar), "utf8").includes(`"runId": "${runId}"`))
+      // One run may forge several ideas that get one name.
+      const stored = readFileSync(join(root, names.sidecar), "utf8");
+      if (stored.includes(`"runId": "${runId}"`) && stored.includes(JSON.stringify(seed)))
         return { ...names, own: true };
     } else if (!existsSync(join(root, names.transcript))) {
       return { ...names, own: false };
@@ -37,7 +39,7 @@ export function withForgeFiles(root: string, report: ForgeReport): ForgeReport {
 
 /** Writes whichever of the run's two files is missing. Nothing is overwritten, so a reader's own notes are safe. */
 export function writeForgeFiles(root: string, report: ForgeReport): ForgeReport {
-  mkdirSync(join(root, FOLDER), { recursive: true });
+  mkdirSync(join(root, FORGE_FOLDER), { recursive: true });
   const { transcript, sidecar, own } = placeFor(root, report);
   const filed = { ...report, files: [transcript, sidecar] };
   try {

@@ -1,7 +1,18 @@
 import { type Change, Criterion, type ForgeReport } from "@ideasmith/protocol";
 import { championOf, roundName, STAGE_NAMES, sentencesOf } from "@ideasmith/rubrics";
 import { spendText } from "../output/amounts.ts";
-import { type Block, heading, type Item, labelled, list, paragraph, quote, warning } from "../output/blocks.ts";
+import {
+  type Block,
+  heading,
+  type Item,
+  labelled,
+  list,
+  paragraph,
+  quote,
+  section,
+  warning,
+} from "../output/blocks.ts";
+import { concernBlocks } from "./evidence-blocks.ts";
 
 export function contenderName({ contenders }: Pick<ForgeReport, "contenders">, id: number): string {
   return `#${id} ${contenders.find((contender) => contender.id === id)?.axis ?? ""}`;
@@ -130,6 +141,7 @@ export function resultBlocks(report: ForgeReport): Block[] {
     ...report.result.warnings.map(warning),
     ...preferredInstead(report),
     ...hardenedIdea(report),
+    ...section("What it was asked to answer", concernBlocks(report)),
     ...whatIsNotKnown(report),
     ...whatChanged(report),
     ...howItWasMade(report),

@@ -9,7 +9,9 @@ import {
   type Match,
 } from "@ideasmith/protocol";
 import { roundName, STAGE_NAMES } from "@ideasmith/rubrics";
-import { type Block, heading, labelled, list, paragraph, quote } from "../output/blocks.ts";
+import { type Block, heading, labelled, list, paragraph, quote, section } from "../output/blocks.ts";
+import { findingBlocks } from "../output/finding-blocks.ts";
+import { sourceBlocks } from "./evidence-blocks.ts";
 import { contenderName, resultBlocks } from "./result-blocks.ts";
 
 const RULES: Record<DecidedBy, string> = {
@@ -106,7 +108,10 @@ function match(report: ForgeReport, played: Match): Block[] {
     heading(2, `Match ${played.match} (${roundOf(report, played)}): ${played.pair.map(name).join(" v ")}`),
     ...played.pair.flatMap((id) => [heading(3, `${name(id)}, as it entered`), quote(played.variants[id] ?? "")]),
     heading(3, "The debate"),
-    ...played.exchanges.map(({ kind, by, text }) => labelled(`${capitalised(kind)} of ${name(by)}`, text)),
+    ...played.exchanges.flatMap(({ kind, by, text, cites }) => [
+      labelled(`${capitalised(kind)} of ${name(by)}`, text),
+      ...sourceBlocks(report, cites),
+    ]),
     heading(3, "The verdict"),
     ...verdict(report, played),
     heading(3, "Carried forward"),
@@ -126,6 +131,7 @@ function gauntlet(report: ForgeReport): Block[] {
   return [
     heading(2, "The gauntlet"),
     labelled("The critic's best objection", objection),
+    ...sourceBlocks(report, report.gauntlet.cites),
     ...edit(report.gauntlet.edit),
     heading(3, "Every criticism, put to the survivor"),
     paragraph("Answered: its design deals with this. Untouched: this concerns another design. Open: this still holds."),
@@ -156,5 +162,6 @@ export function transcriptBlocks(report: ForgeReport): Block[] {
     ...report.rounds.flatMap((played) => match(report, played)),
     ...gauntlet(report),
     ...closingCheck(report),
+    ...section("The research findings", report.evidence?.findings.flatMap((finding) => findingBlocks(finding)) ?? []),
   ];
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError, messageOf } from "@ideasmith/protocol";
+import { isObject } from "@ideasmith/rubrics";
 import { parse } from "yaml";
 import { readFile } from "./read-text.ts";
 
@@ -23,4 +24,10 @@ export function yamlIn(text: string, name: string): unknown {
 /** A file that is missing is as one that is empty. */
 export async function readYamlFile(root: string, name: string): Promise<unknown> {
   return existsSync(resolve(root, name)) ? yamlIn(await readFile(root, name, 1), name) : {};
+}
+
+export function splitFrontMatter(text: string, name: string): { fields: Record<string, unknown>; body: string } {
+  const [whole = "", matter = ""] = /^\s*---[ \t]*\n([\s\S]*?)\n---[ \t]*(?:\n|$)/.exec(text) ?? [];
+  const fields = yamlIn(matter, `The front matter of ${name}`);
+  return isObject(fields) ? { fields, body: text.slice(whole.length) } : { fields: {}, body: text };
 }

@@ -4,7 +4,7 @@ import { type Block, heading, type Item, labelled, list, paragraph } from "./blo
 
 export function citationItem({ quote, url, title, publishedAt, retrievedAt, secondHand, kind }: Citation): Item {
   const dates = `${publishedAt ?? "undated"}, read ${retrievedAt.slice(0, 10)}`;
-  const about = [...(title ? [title] : []), ...(kind === "market" ? [] : [kind]), dates].join("; ");
+  const about = [...(title && title !== quote ? [title] : []), ...(kind === "market" ? [] : [kind]), dates].join("; ");
   const caveat = secondHand
     ? " These are a search engine's words. The page was not read, and counts as no source."
     : "";

@@ -1,4 +1,5 @@
 import { InputError, messageOf } from "@ideasmith/protocol";
+import { isObject } from "@ideasmith/rubrics";
 import { type Options, parse } from "csv-parse/sync";
 import { jsonIn } from "../../input/read-text.ts";
 
@@ -64,9 +65,6 @@ function csvTable(text: string, name: string, known: ReadonlySet<string>): Table
   }
   return { columns: header.map(columnName), rows };
 }
-
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** A nested value, such as `user: {id}`, becomes the column `user_id`. */
 function cellsOf(item: Record<string, unknown>, prefix = ""): [string, string][] {

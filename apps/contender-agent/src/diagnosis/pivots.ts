@@ -1,0 +1,90 @@
+import {
+  LANGUAGE_RULE,
+  numbered,
+  oneOf,
+  pointedTo,
+  pointer,
+  type Question,
+  subjectBriefing,
+  unlinkedProse,
+} from "@ideasmith/models";
+import { Pivot, PivotType, type TaskInput, type TaskOutput } from "@ideasmith/protocol";
+import { z } from "zod";
+
+const INSTRUCTIONS = `A diagnosis has found weaknesses in a founder's idea that a change could mend. You offer two or three pivots, of which the founder will take at most one.
+
+A pivot changes one or two variables, such as the audience, the price or the channel, and leaves the rest. It answers a listed weakness at its cause; a new feature or "better marketing" does not. Answer no weakness that is not listed. If strengths are listed, each pivot keeps one of them whole. Make the pivots differ in the variable that they change, and word whatever the facts do not show as an assumption.
+
+${LANGUAGE_RULE}
+
+Reply with one JSON object. "pivots" is a list, the most promising first, and each has:
+- "addresses": the numbers of the weaknesses that it answers.
+- "type": "audience", "problem", "mechanism", "pricing", "channel" or "scope".
+- "variables": the one or two things that change, in a word or two each.
+- "change": from what to what, so exactly that the founder could act on it tomorrow.
+- "description": the idea after the change, in one sentence.
+- "evidence": the numbers of the facts that speak for it, or an empty list.
+- "tradeOffs": what it gives up, or makes worse.
+- "effort" to try it: "low" (days), "medium" (weeks) or "high" (months).
+- "keeps", if strengths are listed: the number of the one that it keeps.`;
+
+interface Proposed {
+  addresses: number[];
+  type: Pivot["pivot_type"];
+  variables: string[];
+  change: string;
+  description: string;
+  evidence: number[];
+  tradeOffs: string;
+  effort: Pivot["effort_level"];
+  keeps?: number;
+}
+
+export function pivotsQuestion(input: TaskInput<"pivots">): Question<{ pivots: Proposed[] }, TaskOutput<"pivots">> {
+  const { weaknesses, strengths, facts } = input;
+  const replyFor = (bound: (items: unknown[]) => number | undefined): z.ZodType<{ pivots: Proposed[] }> => {
+    const pivot = z.object({
+      addresses: z
+        .array(pointer(bound(weaknesses)))
+        .min(1)
+        .max(6),
+      type: oneOf(PivotType.options),
+      variables: z.array(unlinkedProse()).min(1).max(2),
+      change: unlinkedProse(),
+      description: unlinkedProse(),
+      evidence: z.array(pointer(bound(facts))).max(4),
+      tradeOffs: unlinkedProse(),
+      effort: oneOf(Pivot.shape.effort_level.options),
+    });
+    return z.object({
+      pivots: z
+        .array(strengths.length > 0 ? pivot.extend({ keeps: pointer(bound(strengths)) }) : pivot)
+        .min(2)
+        .max(3),
+    });
+  };
+  const pivotOf = (proposed: Proposed): Pivot => ({
+    pivot_type: proposed.type,
+    description: proposed.description,
+    specific_change: proposed.change,
+    variables_changed: proposed.variables,
+    addresses: pointedTo(weaknesses, proposed.addresses).map(({ dimension }) => dimension),
+    keeps: strengths[(proposed.keeps ?? 0) - 1]?.dimension ?? null,
+    evidence: pointedTo(facts, proposed.evidence),
+    trade_offs: proposed.tradeOffs,
+    effort_level: proposed.effort,
+  });
+  const texts = (items: { text: string }[]): string[] => items.map(({ text }) => text);
+  return {
+    instructions: INSTRUCTIONS,
+    briefing: subjectBriefing(input),
+    material: [
+      numbered("weaknesses to mend", texts(weaknesses)),
+      ...(strengths.length > 0 ? [numbered("strengths", texts(strengths))] : []),
+      numbered("facts", facts),
+    ],
+    schema: replyFor(() => undefined),
+    bounded: replyFor(({ length }) => length),
+    resolve: ({ pivots }) => ({ pivots: pivots.map(pivotOf) }),
+  };
+}

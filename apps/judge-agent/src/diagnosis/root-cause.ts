@@ -1,0 +1,76 @@
+import {
+  data,
+  LANGUAGE_RULE,
+  numbered,
+  oneOf,
+  pointer,
+  type Question,
+  subjectBriefing,
+  unlinkedProse,
+} from "@ideasmith/models";
+import { Dimension, RootCause, type TaskInput, type TaskOutput } from "@ideasmith/protocol";
+import { DIMENSIONS, present } from "@ideasmith/rubrics";
+import { z } from "zod";
+
+const INSTRUCTIONS = `One dimension of a founder's idea scored low. A low score is a symptom, and you say what causes it. From your answer code decides whether the founder is told to pivot, to research or to stop, so neither soften it nor sharpen it.
+
+The cause is one of:
+- "addressable": one clear change, which you could name, would fix it and leave the idea the same idea.
+- "situational": it comes from the founder's present time, money or audience, and more of those would fix it.
+- "structural": it is part of the idea. To change it is to have another idea.
+- "knowledge-gap": the facts are too few or too soft to tell. Choose this over a guess.
+Where the cause is given as already settled, give that one, and explain it.
+
+Go by the numbered facts and any market insights. Take the score as it is, and add no figure of your own.
+
+${LANGUAGE_RULE}
+
+Reply with one JSON object:
+- "fact": the number of the one fact that did most to drive the score. The founder sees it quoted. Point to the score itself only if there is nothing else.
+- "description": one paragraph of two to four sentences on why this is so for this idea. Do not restate the score.
+- "cause": one of the four.
+- "failureMode": one or two sentences on how this very idea would fail if it were built unchanged: who does what, and when. Cite the score. Start from the usual failure, and leave it where the facts point elsewhere.`;
+
+interface Reply {
+  fact: number;
+  description: string;
+  cause: RootCause;
+  failureMode: string;
+}
+
+const replyFor = (count?: number): z.ZodType<Reply> =>
+  z.object({
+    fact: pointer(count),
+    description: unlinkedProse(),
+    cause: oneOf(RootCause.options),
+    failureMode: unlinkedProse(),
+  });
+
+export function rootCauseQuestion(input: TaskInput<"root-cause">): Question<Reply, TaskOutput<"root-cause">> {
+  const { dimension, scores, facts, insights, settled, lane } = input;
+  const { name, asks, usualFailure } = DIMENSIONS[dimension];
+  const weak = [
+    `${name}, at ${scores[dimension]} of 100, where higher is better. ${asks}`,
+    `The usual failure: ${usualFailure[lane]}`,
+    ...(settled ? [`The cause is already settled: ${settled}`] : []),
+  ];
+  return {
+    instructions: INSTRUCTIONS,
+    briefing: [
+      ...subjectBriefing(input),
+      data(
+        "all scores",
+        Dimension.options.map((one) => `${DIMENSIONS[one].name}: ${scores[one] ?? "not known"}`).join("\n"),
+      ),
+      ...(insights.length > 0 ? [data("market insights", insights.join("\n"))] : []),
+    ],
+    material: [data("the weak dimension", weak.join("\n")), numbered("facts", facts)],
+    schema: replyFor(),
+    bounded: replyFor(facts.length),
+    resolve: ({ fact, cause, ...prose }) => ({
+      ...prose,
+      cause: settled ?? cause,
+      cited: present(facts[fact - 1], `fact ${fact}`),
+    }),
+  };
+}

@@ -1,0 +1,44 @@
+import {
+  briefing,
+  data,
+  forEachNumber,
+  inOrder,
+  LANGUAGE_RULE,
+  numbered,
+  oneOf,
+  prose,
+  type Question,
+} from "@ideasmith/models";
+import type { ConcernFate, TaskInput, TaskOutput } from "@ideasmith/protocol";
+import { z } from "zod";
+
+const INSTRUCTIONS = `Before a founder's idea was reworked, some weaknesses were found in it, or the founder raised an objection of their own. You say of each whether the final text answers it. The founder will stop worrying about any that you call answered.
+
+- "open": it still holds, or the text only reassures, or assumes it away.
+- "partly": the design now does something about it, and some of it remains.
+- "answered": the design no longer has the part at fault, or has a mechanism that removes it.
+
+${LANGUAGE_RULE}
+
+Reply with one JSON object:
+- "weaknesses": under the number of each, one sentence of "grounds" that names the part of the final text which bears on it, and then its "fate".`;
+
+interface Reply {
+  weaknesses: Record<string, ConcernFate>;
+}
+
+const Fate = z.object({ grounds: prose(), fate: oneOf(["open", "partly", "answered"]) });
+
+export function concernCheckQuestion({
+  brief,
+  text,
+  concerns,
+}: TaskInput<"concern-check">): Question<Reply, TaskOutput<"concern-check">> {
+  return {
+    instructions: INSTRUCTIONS,
+    briefing: briefing(brief),
+    material: [data("the final text", text), numbered("weaknesses to check", concerns)],
+    schema: z.object({ weaknesses: forEachNumber(concerns.length, Fate) }),
+    resolve: ({ weaknesses }) => ({ fates: inOrder(weaknesses) }),
+  };
+}

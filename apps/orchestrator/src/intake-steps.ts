@@ -1,0 +1,40 @@
+import type { Intake } from "@ideasmith/protocol";
+import { present } from "@ideasmith/rubrics";
+import type { Effects } from "./effects.ts";
+
+/** A job that begins with a person's idea. */
+interface Beginning {
+  effects: Effects;
+  request: { language: string | null; force: boolean };
+  seed: string;
+  intake?: Intake;
+}
+
+export const isReady = ({ request, intake }: Beginning): boolean => request.force || intake?.status === "ready";
+
+function intakeOf({ effects, request }: Beginning, id: string, idea: string): Promise<Intake> {
+  return effects.perform(id, { kind: "intake", seat: "intake", input: { idea, language: request.language } });
+}
+
+export function takeIn(job: Beginning): Promise<Intake> {
+  return intakeOf(job, "intake", job.seed);
+}
+
+async function clarifiedSeed({ effects, seed }: Beginning, { status, questions, ideas }: Intake): Promise<string> {
+  const about = "intake";
+  if (status === "several") {
+    const message = "This holds several ideas, and this takes one.";
+    const { pick = 0 } = await effects.consult({ about, reason: "several", message, ideas });
+    return ideas[pick - 1] ?? seed;
+  }
+  const message = "The idea is too vague to argue about yet.";
+  const { answer } = await effects.consult({ about, reason: "vague", message, questions });
+  return answer ? `${seed}\n\n${answer}` : seed;
+}
+
+/** A person is asked once. What they say is read again for its intent, and the job goes on whatever that finds. */
+export async function clarify(job: Beginning): Promise<{ seed: string; intake: Intake }> {
+  const intake = present(job.intake, "the intake");
+  const seed = await clarifiedSeed(job, intake);
+  return { seed, intake: seed === job.seed ? intake : await intakeOf(job, "intake-clarified", seed) };
+}

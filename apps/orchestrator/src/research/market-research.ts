@@ -1,0 +1,72 @@
+import type { DiagnosisReport, Dimension, SourceInfo, ToolError } from "@ideasmith/protocol";
+import { type Allowance, cutTo, methodOf, present, searchesFor, topicOfDimension } from "@ideasmith/rubrics";
+import { type Effects, todayOf } from "../effects.ts";
+import { readSearches, runErrands, withIds } from "./inquiry.ts";
+
+export interface Researching {
+  effects: Effects;
+  idea: string;
+  language: string | null;
+  sources: SourceInfo[];
+  allowance: Allowance;
+  /** What was searched for before, which a second pass should not repeat. */
+  searched: string[];
+}
+
+export interface Gathered {
+  findings: DiagnosisReport["findings"];
+  failures: ToolError[];
+  searched: string[];
+}
+
+const ANGLES = {
+  demand: ["community", "research"],
+  competition: ["research", "companies", "launches"],
+} as const;
+
+const IDEA_SHOWN = 3_000;
+
+/** Evidence on some dimensions of one idea. Searches are planned from the idea alone. */
+export async function gather(researching: Researching, id: string, dimensions: Dimension[]): Promise<Gathered> {
+  const { effects, sources, allowance, searched } = researching;
+  if (sources.length === 0) return { findings: [], failures: [], searched: [] };
+  const today = todayOf(researching);
+  const subject = `A founder's idea: ${cutTo(researching.idea, IDEA_SHOWN)}`;
+  const tried = searched.length > 0 ? `\nThese searches found too little, so try others:\n${searched.join("\n")}` : "";
+  const { language, queries } = await effects.perform(`${id}-plan`, {
+    kind: "search-plan",
+    seat: "intake",
+    input: {
+      subject: subject + tried,
+      language: researching.language,
+      today,
+      topics: dimensions.map(topicOfDimension),
+    },
+  });
+
+  const anglesOf = (dimension: Dimension): Parameters<typeof searchesFor>[1] =>
+    dimension === "demand" || dimension === "competition" ? ANGLES[dimension] : ["web"];
+  const errands = allowance.grant(
+    dimensions.map((dimension, index) => searchesFor(sources, anglesOf(dimension), queries[index] ?? [], today)),
+  );
+  const each = await Promise.all(
+    dimensions.map(async (dimension, index) => {
+      const answers = await runErrands(effects, `${id}-${dimension}`, present(errands[index], "the errands"));
+      const found = await readSearches(
+        { effects, subject, language, today },
+        `${id}-${dimension}-findings`,
+        topicOfDimension(dimension),
+        answers,
+      );
+      return {
+        findings: withIds(`${id}-${dimension}`, found).map((finding) => ({ ...finding, dimension })),
+        ...methodOf(answers),
+      };
+    }),
+  );
+  return {
+    findings: each.flatMap((one) => one.findings),
+    failures: each.flatMap((one) => one.failures),
+    searched: each.flatMap((one) => one.searches),
+  };
+}

@@ -1,0 +1,63 @@
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { InputError } from "@ideasmith/protocol";
+import { replaceFile } from "../output/write.ts";
+
+export const IDEAS_FOLDER = "memory/ideas";
+const SHELVES = [IDEAS_FOLDER, "ideas"];
+const POINTERS = ".ideasmith/folders";
+
+const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+export const holdsAnIdea = (root: string, folder: string): boolean =>
+  ["scores.json", "idea.md"].some((file) => existsSync(resolve(root, folder, file)));
+
+/** Every idea's folder in the workspace. A link is no folder of the workspace's, and is passed over. */
+export function ideaFolders(root: string): string[] {
+  return SHELVES.filter((shelf) => isFolder(join(root, shelf))).flatMap((shelf) =>
+    readdirSync(join(root, shelf), { withFileTypes: true })
+      .filter((entry) => entry.isDirectory() && !entry.name.startsWith("."))
+      .map(({ name }) => join(shelf, name))
+      .sort(),
+  );
+}
+
+/** The folder that a slug or a path means. A slug is only ever compared with the names that exist, so it cannot lead elsewhere. */
+export function folderMeant(root: string, given: string): string | undefined {
+  if (given.length > 1_000 || /[\n\0]/.test(given)) return undefined;
+  const bySlug = ideaFolders(root).find((folder) => basename(folder).normalize() === given.normalize());
+  if (bySlug) return bySlug;
+  const path = resolve(root, /(^|[\\/])(scores\.json|idea\.md)$/.test(given) ? dirname(given) : given);
+  if (!existsSync(path) || !holdsAnIdea(path, ".")) return undefined;
+  // A folder elsewhere has to be meant as a path, and not be reached by a slug with dots in it.
+  if (/(^|[\\/])\.\.([\\/]|$)/.test(given) && relative(realpathSync(root), realpathSync(path)).startsWith("..")) {
+    throw new InputError(`${given} lies outside this workspace.`, {
+      hint: `To diagnose it all the same, give its whole path: ${path}`,
+    });
+  }
+  return relative(root, path).startsWith("..") ? path : relative(root, path) || ".";
+}
+
+/** The `memory` folder that an idea's folder belongs to, whose profile and insights it shares. */
+export function memoryOf(root: string, folder: string): string {
+  const above = join(folder, "..", "..");
+  const isOwn =
+    basename(resolve(root, folder, "..")) === "ideas" &&
+    ["user_profile.md", "market_insights"].some((name) => existsSync(resolve(root, above, name)));
+  return isOwn ? above : "memory";
+}
+
+export const keyOfFolder = (folder: string): string => createHash("sha256").update(folder).digest("hex").slice(0, 16);
+
+/** A request names no path, so where a folder off the usual shelves lies is noted here, for whoever files the result. */
+export function rememberFolder(root: string, folder: string): void {
+  if (!SHELVES.some((shelf) => dirname(folder) === join(shelf)))
+    replaceFile(root, `${POINTERS}/${keyOfFolder(folder)}`, folder);
+}
+
+export function folderWithKey(root: string, key: string): string | undefined {
+  const pointer = join(root, POINTERS, key);
+  const candidates = existsSync(pointer) ? [readFileSync(pointer, "utf8")] : ideaFolders(root);
+  return candidates.find((folder) => keyOfFolder(folder) === key && isFolder(resolve(root, folder)));
+}

@@ -1,0 +1,59 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { notesOf, type PipelineReport, type PipelineRequest, type RunState } from "@ideasmith/protocol";
+import { fileDiagnosis, withDiagnosisFiles } from "../diagnosis/filing.ts";
+import { fileDiscovery, withDiscoveryFiles } from "../discovery/filing.ts";
+import { FORGE_FOLDER, withForgeFiles, writeForgeFiles } from "../forge/report-files.ts";
+import { toMarkdown } from "../output/markdown.ts";
+import { writeIfMissing } from "../output/write.ts";
+import { memoBlocks } from "./memo.ts";
+
+/** The run's own memo if it has one, and otherwise the first name that is free. */
+function memoPath(root: string, { runId, date, ideas }: PipelineReport): string {
+  const mark = toMarkdown([{ kind: "paragraph", text: `Run ${runId}, on` }]).trim();
+  for (let copy = 1; ; copy++) {
+    const name = `${FORGE_FOLDER}/${date}-${ideas[0]?.diagnosis.idea_slug ?? "discovery"}-memo${copy > 1 ? `-${copy}` : ""}.md`;
+    if (!existsSync(join(root, name)) || readFileSync(join(root, name), "utf8").includes(mark)) return name;
+  }
+}
+
+const filesOfParts = ({ discovery, ideas }: PipelineReport): string[] =>
+  [discovery, ...ideas.flatMap(({ diagnosis, forge }) => [diagnosis, forge])].flatMap((part) => part?.files ?? []);
+
+/** Files a chain's discovery as soon as it is done, since a person may take days to choose from it. Gives its report's name. */
+export async function fileChainSoFar(root: string, state: RunState): Promise<string | undefined> {
+  const request = state.requested?.request;
+  const [discovered] = notesOf(state, "discovered");
+  if (request?.kind !== "run" || !request.discovery || !discovered) return undefined;
+  return (await fileDiscovery(root, discovered.report, request.discovery, state)).files[0];
+}
+
+export async function filePipeline(
+  root: string,
+  report: PipelineReport,
+  request: PipelineRequest,
+  state: RunState,
+): Promise<PipelineReport> {
+  const discovery =
+    report.discovery && request.discovery && (await fileDiscovery(root, report.discovery, request.discovery, state));
+  const ideas = report.ideas.map(({ diagnosis, forge }) => ({
+    diagnosis: fileDiagnosis(root, diagnosis, request.diagnosis),
+    forge: forge && writeForgeFiles(root, forge),
+  }));
+  const filed = { ...report, discovery, ideas };
+  const memo = memoPath(root, report);
+  writeIfMissing(root, memo, () => toMarkdown(memoBlocks(filed)));
+  return { ...filed, files: [memo, ...filesOfParts(filed)] };
+}
+
+export function withPipelineFiles(root: string, report: PipelineReport): PipelineReport {
+  const ideas = report.ideas.map(({ diagnosis, forge }) => ({
+    diagnosis: withDiagnosisFiles(root, diagnosis),
+    forge: forge && withForgeFiles(root, forge),
+  }));
+  const found = { ...report, discovery: report.discovery && withDiscoveryFiles(root, report.discovery), ideas };
+  return {
+    ...found,
+    files: [...[memoPath(root, report)].filter((name) => existsSync(join(root, name))), ...filesOfParts(found)],
+  };
+}
