@@ -1,5 +1,6 @@
 // `npm run bench -- NAME…` runs only those groups. It exits 1 if a target is missed.
 import { cpus } from "node:os";
+import { diagnosisFigures } from "./diagnosis.ts";
 import { DISCOVERY_GROUPS } from "./discovery.ts";
 import { forgeFigures, helpFigures } from "./forge.ts";
 import type { Figure } from "./measure.ts";
@@ -10,6 +11,7 @@ const GROUPS: Record<string, () => Promise<Figure[]>> = {
   forge: forgeFigures,
   ...SWARM_GROUPS,
   ...DISCOVERY_GROUPS,
+  diagnose: diagnosisFigures,
 };
 
 function verdictOn({ value, atMost, atLeast }: Figure): string {
