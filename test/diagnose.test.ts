@@ -188,3 +188,12 @@ test("--all goes on past a broken folder, under one go-ahead or offline", async 
     expect.stringMatching(/sound +no weakness[\s\S]*shed +major[\s\S]*broken +rejected.*140[\s\S]*2 of 3 folders/),
   ]);
 });
+
+test("research that finds only the same page again scores nothing again", async ({ box }) => {
+  const [page] = box.web.search("one");
+  box.web.search = () => [page];
+  box.model.script = ({ kind }) => (kind === "dimension-score" ? { reply: { score: 30 } } : undefined);
+  const { json } = await diagnose(box, IDEA, "--sources", "hackernews");
+  expect([callsOf(box, "search-plan").length, callsOf(box, "dimension-score").length]).toEqual([2, 5]);
+  expect(json).toMatchObject({ rescored: [], provisional: true, knowledge_gaps: { length: 6 } });
+});

@@ -64,3 +64,9 @@ export function filesUnder(box, folder = ".factory") {
 export const searchesOf = (box) => box.web.requests.filter(({ path }) => path === "/hn/search");
 export const issuesOpened = (box) =>
   box.web.requests.filter(({ method, path }) => method === "POST" && path.endsWith("/issues"));
+
+export const EXPORT = {
+  title: "CSV export",
+  solution: "Export every invoice as a spreadsheet.",
+  problem: "Accountants retype invoices.",
+};

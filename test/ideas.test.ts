@@ -1,13 +1,8 @@
 import { dataIn, forEachIn } from "@ideasmith/testkit";
 import { expect } from "vitest";
-import { FEATURES, furnish, proposing } from "./discovery-fixture.ts";
+import { EXPORT, FEATURES, furnish, proposing } from "./discovery-fixture.ts";
 import { callsOf, test } from "./fixture.ts";
 
-const EXPORT = {
-  title: "CSV export",
-  solution: "Export every invoice as a spreadsheet.",
-  problem: "Accountants retype invoices.",
-};
 const REWORDED = { ...EXPORT, title: "Spreadsheet download" };
 const confirming = ({ kind, prompt }) =>
   kind === "duplicates" ? { reply: { pairs: forEachIn(prompt, "pairs to compare", () => "same") } } : undefined;
@@ -128,4 +123,15 @@ test("a decision is a record and a file, and leaves a person's own text alone", 
     status: "rejected",
     hint: expect.stringContaining(slug),
   });
+});
+
+test("a finding against an idea is shown to its judge and its reader, and adds no evidence", async ({ box }) => {
+  proposing(box, { ...EXPORT, findings: [1], against: [2] }, 6, ({ kind, usual }) => {
+    const contrary = { ...usual.findings?.[0], sentences: [4], claim: "Nobody would pay." };
+    return kind === "findings" ? { reply: { findings: [usual.findings[0], contrary] } } : undefined;
+  });
+  const { json } = await box.discover();
+  expect(json.ideas).toMatchObject([{ against: [{ claim: "Nobody would pay." }], scores: { evidenceStrength: 0.3 } }]);
+  expect(callsOf(box, "rating")[0].prompt).toContain("Against it: Nobody would pay.");
+  expect(box.read(json.files[0])).toContain("**Against it:** Nobody would pay.");
 });

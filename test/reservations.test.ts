@@ -1,11 +1,18 @@
+import { TASKS } from "@ideasmith/protocol";
 import { MOST_FIXED_TOKENS } from "@ideasmith/rubrics";
 import { IDEA } from "@ideasmith/testkit";
 import { expect } from "vitest";
 import { test } from "./fixture.ts";
 
 test("no prompt's instructions and schema outgrow what the budget reserves for them", async ({ box }) => {
-  await box.run(["forge", IDEA, "--yes"]);
-  expect(new Set(box.model.calls.map(({ kind }) => kind)).size).toBe(9);
+  box.model.script = ({ kind }) => (kind === "dimension-score" ? { reply: { score: 30 } } : undefined);
+  box.write("memory/user_profile.md", "I can code.");
+  await box.discover(["--sources", "none"]);
+  await box.run(["run", "--top", "1", "--force", "--sources", "hackernews", "--yes"]);
+  const unseen = Object.keys(TASKS).filter(
+    (kind) => TASKS[kind].role !== "research" && !box.model.calls.some((call) => call.kind === kind),
+  );
+  expect(unseen).toEqual(["duplicates"]);
   for (const { body } of box.model.calls) {
     // Even at two bytes a token, which is half of what English takes.
     expect(Buffer.byteLength(body.system + JSON.stringify(body.output_config)) / 2).toBeLessThan(MOST_FIXED_TOKENS);

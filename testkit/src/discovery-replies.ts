@@ -14,6 +14,7 @@ export function ideaIn(prompt: string, random: Random): Record<string, unknown> 
   const text = (): string => sentenceFrom(random);
   return {
     findings: numbersIn(prompt, "findings").slice(0, 12),
+    against: [],
     title: `${wordFrom(random)} ${wordFrom(random)}`,
     ...{
       audience: text(),

@@ -17,6 +17,7 @@ const RULES = `- Start from the findings, not from what is fashionable. An idea 
 - Code counts an idea's evidence from the findings that you point to. Point to every finding that shows the need or the opening, from the market and from customers, and to none that is merely nearby.
 - One mechanism for each idea, and ideas that differ in the problem that they solve. Words like "platform", "seamless" or "AI-powered" say nothing.
 - State nothing about the world that is not in the findings, unless as an assumption. Name no customer. Give no web addresses.
+- If no team is described, assume one or two generalist developers.
 - Keep to the focus and the constraints, if any are listed.
 - What stands under "already proposed" has been put to the team before. Repeat one only if these findings give it new support.
 
@@ -24,6 +25,7 @@ ${LANGUAGE_RULE}
 
 Reply with one JSON object. "ideas" is a list of up to three, each with:
 - "findings": the numbers of the findings that it rests on.
+- "against": the numbers of any findings that speak against it. The team sees them beside the idea.
 - "title": three to eight plain words.
 - "audience": who has the problem, narrowly enough to find ten of them.
 - "problem": what goes wrong for them today, in one or two sentences.`;
@@ -51,7 +53,7 @@ ${CLOSING}`,
 };
 
 type Proposed = Omit<Pitch, "components" | "feasibility"> &
-  Partial<Pick<Pitch, "feasibility">> & { findings: number[]; components?: number[] };
+  Partial<Pick<Pitch, "feasibility">> & { findings: number[]; against: number[]; components?: number[] };
 type Reply = { ideas: Proposed[] };
 
 function replyFor(
@@ -62,6 +64,7 @@ function replyFor(
   const text = unlinkedProse();
   const opening = {
     findings: z.array(pointer(counts?.findings)).max(12),
+    against: z.array(pointer(counts?.findings)).max(4),
     title: text,
     audience: text,
     problem: text,
@@ -102,7 +105,7 @@ export function ideasQuestion({
     schema: replyFor(setting.kind, all.length > 0),
     bounded: replyFor(setting.kind, all.length > 0, { findings: findings.length, components: all.length }),
     resolve: ({ ideas }) => ({
-      ideas: ideas.map(({ findings: pointers, components = [], feasibility = null, title, ...rest }) => ({
+      ideas: ideas.map(({ findings: pointers, against, components = [], feasibility = null, title, ...rest }) => ({
         pitch: {
           ...rest,
           title: cutTo(oneLine(title), LONGEST_TITLE),
@@ -110,6 +113,7 @@ export function ideasQuestion({
           feasibility,
         },
         findings: pointedTo(findings, pointers).map(({ id }) => id),
+        against: pointedTo(findings, against).map(({ id }) => id),
       })),
     }),
   };

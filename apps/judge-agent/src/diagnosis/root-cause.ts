@@ -18,7 +18,7 @@ The cause is one of:
 - "addressable": one clear change, which you could name, would fix it and leave the idea the same idea.
 - "situational": it comes from the founder's present time, money or audience, and more of those would fix it.
 - "structural": it is part of the idea. To change it is to have another idea.
-- "knowledge-gap": the facts are too few or too soft to tell. Choose this over a guess.
+- "knowledge-gap": the facts are too few or too soft to tell. Choose this over a guess, and where all rests on one anecdote. Then end your description with the cheapest way to find out.
 Where the cause is given as already settled, give that one, and explain it.
 
 Go by the numbered facts and any market insights. Take the score as it is, and add no figure of your own.
@@ -29,7 +29,7 @@ Reply with one JSON object:
 - "fact": the number of the one fact that did most to drive the score. The founder sees it quoted. Point to the score itself only if there is nothing else.
 - "description": one paragraph of two to four sentences on why this is so for this idea. Do not restate the score.
 - "cause": one of the four.
-- "failureMode": one or two sentences on how this very idea would fail if it were built unchanged: who does what, and when. Cite the score. Start from the usual failure, and leave it where the facts point elsewhere.`;
+- "failureMode": one or two sentences on how this very idea would fail if it were built unchanged: who does what, and when. Cite the score. Start from the usual failure if the facts fit it, and otherwise ignore it.`;
 
 interface Reply {
   fact: number;

@@ -18,7 +18,7 @@ Reply with one JSON object:
   - "claim": the finding, with the names, figures and dates that make it checkable.
   - "rivalMove": "shipped" if it says that a rival has released something, "bought" or "closed" if a rival has been, and otherwise "none".
   - "keywords": three to five words to search for a second source.
-- "absences": up to two things that the topic asks about and these sources would have shown, but do not, each as a sentence such as "No source mentions…". Mostly an empty list.`;
+- "absences": up to two things that the topic asks about, and that pages like these would surely have mentioned if they were so, each as a sentence such as "No source mentions…". Mostly an empty list.`;
 
 const OF_CUSTOMERS = `You read what a team's own customers said and did: issues, survey answers, usage figures, and deals won or lost. The team is deciding what to build, and will check your findings against the quoted sentences.
 

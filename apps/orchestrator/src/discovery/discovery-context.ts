@@ -30,6 +30,7 @@ export interface Candidate {
   pitch: Pitch;
   segment: Segment | null;
   findings: string[];
+  against: string[];
   /** Set where it is an idea of an earlier run. */
   earlier?: EarlierIdea;
 }

@@ -79,6 +79,7 @@ function sortOut(
       match && ("ofProduct" in match ? undefined : clusterOf.get("earlier" in match ? match.earlier : match.proposed));
     if (twin) {
       twin.findings = [...new Set([...twin.findings, ...proposed.findings])];
+      twin.against = [...new Set([...twin.against, ...proposed.against])];
       clusterOf.set(proposed, twin);
       log(proposed.pitch, twin.slug, "this-run");
     } else if (match && !("earlier" in match)) {
@@ -111,7 +112,16 @@ function withDueIdeas(fields: Field[]): Field[] {
     );
     const due = waiting.flatMap((earlier) =>
       earlier.due && room-- > 0
-        ? [{ slug: earlier.slug, pitch: earlier.due.pitch, segment: earlier.due.segment, findings: [], earlier }]
+        ? [
+            {
+              slug: earlier.slug,
+              pitch: earlier.due.pitch,
+              segment: earlier.due.segment,
+              findings: [],
+              against: [],
+              earlier,
+            },
+          ]
         : [],
     );
     return { ...field, candidates: [...field.candidates, ...due] };

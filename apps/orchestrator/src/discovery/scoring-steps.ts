@@ -28,6 +28,9 @@ import { newSourcesOf } from "./duplicates.ts";
 const findingsOf = (candidate: Candidate, field: Field): Finding[] =>
   findingsIn(field).filter(({ id }) => candidate.findings.includes(id));
 
+const contraryTo = ({ against, findings }: Candidate, field: Field): Finding[] =>
+  findingsIn(field).filter(({ id }) => against.includes(id) && !findings.includes(id));
+
 function scoredIdea(
   candidate: Candidate,
   { scores, reasons }: Rating,
@@ -49,6 +52,9 @@ function scoredIdea(
     segment,
     ...pitch,
     findings: ids,
+    against: contraryTo(candidate, field).flatMap(({ claim, sources }) =>
+      sources.slice(0, 1).map((source) => ({ ...source, claim })),
+    ),
     reasons,
     ...routingOf(kind, scores, strength, evidence, discovery.request.thresholds),
     urgent: urgentBecause !== null,
@@ -62,7 +68,13 @@ function scoredIdea(
 async function rate(group: Candidate[], id: string, field: Field, discovery: DiscoveryContext): Promise<ScoredIdea[]> {
   const ideas = group.map((candidate) => ({
     text: pitchText(candidate.pitch),
-    claims: [...new Set([...findingsOf(candidate, field).map(findingText), ...(candidate.earlier?.due?.claims ?? [])])],
+    claims: [
+      ...new Set([
+        ...findingsOf(candidate, field).map(findingText),
+        ...contraryTo(candidate, field).map((finding) => `Against it: ${findingText(finding)}`),
+        ...(candidate.earlier?.due?.claims ?? []),
+      ]),
+    ],
   }));
   const { ratings } = await discovery.effects.perform(id, {
     kind: "rating",

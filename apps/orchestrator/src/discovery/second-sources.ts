@@ -1,6 +1,5 @@
-import type { Finding } from "@ideasmith/protocol";
+import type { Finding, Provenance } from "@ideasmith/protocol";
 import {
-  distinct,
   type Errand,
   inTurn,
   marksOf,
@@ -8,6 +7,7 @@ import {
   methodOf,
   pageOf,
   passagesOf,
+  present,
   verificationOf,
 } from "@ideasmith/rubrics";
 import { runErrands } from "../research/inquiry.ts";
@@ -23,6 +23,10 @@ function doubtfulIn(field: Field, { findings }: Researched): Finding[] {
   );
 }
 
+const isNewTo = ({ sources }: Finding, source: Provenance): boolean =>
+  !source.secondHand &&
+  !marksOf(sources).some(({ origin, page }) => origin === source.origin || page === pageOf(source));
+
 async function confirm(
   field: Field,
   researched: Researched,
@@ -37,12 +41,11 @@ async function confirm(
     id,
     sought.flatMap((finding) => errands.get(finding) ?? []),
   );
-  const fromOthers = answers.map((answer, index) => {
-    const known = marksOf(sought[index]?.sources ?? []);
-    const isNew = (passage: (typeof answer.passages)[number]): boolean =>
-      !passage.secondHand && !known.some(({ origin, page }) => origin === passage.origin || page === pageOf(passage));
-    return { passages: answer.passages.filter(isNew).slice(0, PASSAGES_FOR_A_CLAIM) };
-  });
+  const fromOthers = answers.map(({ passages }, index) => ({
+    passages: passages
+      .filter((passage) => isNewTo(present(sought[index], "the finding"), passage))
+      .slice(0, PASSAGES_FOR_A_CLAIM),
+  }));
   const passages = passagesOf(fromOthers);
   const claims = sought.map(({ claim }) => claim);
   const { support } =
@@ -53,10 +56,8 @@ async function confirm(
   const checked = (finding: Finding): Finding => {
     const index = sought.indexOf(finding);
     if (answers[index]?.error !== null) return finding;
-    const sources = distinct(
-      [...finding.sources, ...(support[index] ?? [])],
-      (source) => `${pageOf(source)} ${source.quote}`,
-    );
+    // Another claim's search may have brought back this one's own page.
+    const sources = [...finding.sources, ...(support[index] ?? []).filter((source) => isNewTo(finding, source))];
     return { ...finding, sources, verification: verificationOf({ sources }), keywords: null };
   };
   const method = mergeMethods([researched.method, methodOf(answers, doubtful.length - sought.length)]);

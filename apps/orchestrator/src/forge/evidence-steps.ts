@@ -9,7 +9,15 @@ export async function research(forge: ForgeContext): Promise<Pick<ForgeContext, 
   const { effects, request, seed } = forge;
   const { sources, failures } = await surveySources(effects, request.sources ?? null);
   const gathered = await gather(
-    { effects, idea: seed, language: briefOf(forge).language, sources, allowance: new Allowance(), searched: [] },
+    {
+      effects,
+      idea: seed,
+      language: briefOf(forge).language,
+      sources,
+      allowance: new Allowance(),
+      searched: [],
+      findings: [],
+    },
     "evidence",
     RESEARCHABLE,
   );

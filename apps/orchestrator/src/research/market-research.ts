@@ -1,5 +1,14 @@
-import type { DiagnosisReport, Dimension, SourceInfo, ToolError } from "@ideasmith/protocol";
-import { type Allowance, cutTo, methodOf, present, searchesFor, topicOfDimension } from "@ideasmith/rubrics";
+import type { DiagnosisReport, Dimension, Passage, SourceInfo, ToolError } from "@ideasmith/protocol";
+import {
+  type Allowance,
+  cutTo,
+  marksOf,
+  methodOf,
+  pageOf,
+  present,
+  searchesFor,
+  topicOfDimension,
+} from "@ideasmith/rubrics";
 import { type Effects, todayOf } from "../effects.ts";
 import { readSearches, runErrands, withIds } from "./inquiry.ts";
 
@@ -11,6 +20,8 @@ export interface Researching {
   allowance: Allowance;
   /** What was searched for before, which a second pass should not repeat. */
   searched: string[];
+  /** What was found before, whose pages it does not read again. */
+  findings: DiagnosisReport["findings"];
 }
 
 export interface Gathered {
@@ -32,7 +43,7 @@ export async function gather(researching: Researching, id: string, dimensions: D
   if (sources.length === 0) return { findings: [], failures: [], searched: [] };
   const today = todayOf(researching);
   const subject = `A founder's idea: ${cutTo(researching.idea, IDEA_SHOWN)}`;
-  const tried = searched.length > 0 ? `\nThese searches found too little, so try others:\n${searched.join("\n")}` : "";
+  const tried = searched.length > 0 ? `\nThese searches were made before, so try others:\n${searched.join("\n")}` : "";
   const { language, queries } = await effects.perform(`${id}-plan`, {
     kind: "search-plan",
     seat: "intake",
@@ -46,6 +57,10 @@ export async function gather(researching: Researching, id: string, dimensions: D
 
   const anglesOf = (dimension: Dimension): Parameters<typeof searchesFor>[1] =>
     dimension === "demand" || dimension === "competition" ? ANGLES[dimension] : ["web"];
+  const isKnown = (dimension: Dimension, passage: Passage): boolean =>
+    researching.findings.some(
+      (one) => one.dimension === dimension && marksOf(one.sources).some(({ page }) => page === pageOf(passage)),
+    );
   const errands = allowance.grant(
     dimensions.map((dimension, index) => searchesFor(sources, anglesOf(dimension), queries[index] ?? [], today)),
   );
@@ -56,7 +71,10 @@ export async function gather(researching: Researching, id: string, dimensions: D
         { effects, subject, language, today },
         `${id}-${dimension}-findings`,
         topicOfDimension(dimension),
-        answers,
+        answers.map((answer) => ({
+          ...answer,
+          passages: answer.passages.filter((passage) => !isKnown(dimension, passage)),
+        })),
       );
       return {
         findings: withIds(`${id}-${dimension}`, found).map((finding) => ({ ...finding, dimension })),

@@ -68,6 +68,8 @@ export const ScoredIdea = Pitch.extend({
   segment: Segment.nullable(),
   /** Ids of this run's findings. */
   findings: z.array(z.string()),
+  /** Findings that speak against it. They add nothing to its evidence. */
+  against: z.array(Citation.extend({ claim: z.string() })),
   scores: IdeaScores,
   reasons: Rating.shape.reasons,
   composite: z.number(),

@@ -27,7 +27,7 @@ export const DISCOVERY_TASKS = {
       findings: z.array(z.object({ id: Text, text: Text })),
       earlier: Lines,
     }),
-    output: z.object({ ideas: z.array(z.object({ pitch: Pitch, findings: Lines })) }),
+    output: z.object({ ideas: z.array(z.object({ pitch: Pitch, findings: Lines, against: Lines })) }),
   },
   duplicates: {
     role: "judge",

@@ -1,6 +1,8 @@
 import type { Finding, IdeaKind, IdeaScores, Rating, Route, ScoredIdea, Thresholds } from "@ideasmith/protocol";
+import { Quality } from "@ideasmith/protocol";
 import { isFresh } from "../dates.ts";
 import { sum } from "../lists.ts";
+import { listed } from "../text/segments.ts";
 import { type Evidence, evidenceNeeded } from "./evidence.ts";
 
 export const DEFAULT_THRESHOLDS: Thresholds = {
@@ -55,6 +57,14 @@ function reasonFor(route: Route, { composite, evidence }: Standing, { brief, reg
   return `The composite is under ${brief.composite} and the evidence under ${brief.evidence}.`;
 }
 
+function heaviestLosses(judged: Rating["scores"]): string[] {
+  const loss = (quality: Quality): number => IDEA_WEIGHTS[quality] * (1 - judged[quality]);
+  return Quality.options
+    .toSorted((a, b) => loss(b) - loss(a))
+    .slice(0, 2)
+    .map((quality) => `${quality} (${judged[quality]})`);
+}
+
 type Routing = Pick<ScoredIdea, "scores" | "composite" | "route" | "routeReason" | "eligible" | "lacks">;
 
 export function routingOf(
@@ -73,7 +83,7 @@ export function routingOf(
   const needed = evidenceNeeded(has, (evidence) => routeFor(standingAt(evidence), thresholds) === "brief");
   const lacks = needed
     ? `It would reach a brief with ${needed}.`
-    : "No evidence would lift it to a brief: its other scores are too low.";
+    : `No evidence would lift it to a brief while its other scores stay so low, above all ${listed(heaviestLosses(judged))}.`;
   return {
     scores: { ...judged, evidenceStrength: strength },
     composite: standing.composite,

@@ -1,5 +1,15 @@
 import { type DiagnosisReport, Dimension, type Weakness } from "@ideasmith/protocol";
-import { DIMENSIONS, findingText, isFatal, isGap, listed, scoredIn } from "@ideasmith/rubrics";
+import {
+  counted,
+  DIMENSIONS,
+  findingText,
+  independentCount,
+  isFatal,
+  isGap,
+  listed,
+  marksOf,
+  scoredIn,
+} from "@ideasmith/rubrics";
 import { spendText } from "../output/amounts.ts";
 import { type Block, heading, labelled, list, paragraph, quote, section, warning } from "../output/blocks.ts";
 import { citationItem, failureBlocks, findingBlocks } from "../output/finding-blocks.ts";
@@ -40,8 +50,18 @@ export function headlineBlocks(report: DiagnosisReport): Block[] {
     ];
   }
   if (report.overall_weakness_severity === "major") return [labelled("Major weakness", severity_rationale)];
-  if (!isFatal(report))
-    return [paragraph(`No grave weakness was found${report.knowledge_gaps.length > 0 ? " in what is known" : ""}.`)];
+  if (!isFatal(report)) {
+    const known =
+      report.knowledge_gaps.length > 0
+        ? ` But too little is known of ${listed(report.knowledge_gaps.map(nameOf))}.`
+        : "";
+    const isLow = verdict === "pivot" || verdict === "drop";
+    return [
+      paragraph(
+        `${isLow ? "No one weakness is grave, though the total is low." : "No grave weakness was found."}${known}`,
+      ),
+    ];
+  }
   const contradiction =
     verdict === "pursue" || verdict === "test" ? ` The total says "${verdict}", but a sum hides this.` : "";
   return [
@@ -64,6 +84,20 @@ function bars({ dimension_scores, weak_dimensions, rescored }: DiagnosisReport):
   return { kind: "table", head: ["Dimension", "", "Score", ""], rows: Dimension.options.map(row) };
 }
 
+export function basisText({ scored, findings }: DiagnosisReport): string {
+  const sources = independentCount(marksOf(findings.flatMap((finding) => finding.sources)));
+  return scored && sources > 0 ? `The scores rest on ${counted(sources, "independent source")} in all.` : "";
+}
+
+/** Why each score is what it is, where this run made them. */
+function basisBlocks(report: DiagnosisReport): Block[] {
+  const reasons = scoredIn(report.dimension_scores).map(({ dimension }) => ({
+    label: nameOf(dimension),
+    text: report.dimension_rationale[dimension] ?? "",
+  }));
+  return basisText(report) && reasons.length > 0 ? [paragraph(basisText(report)), list(reasons)] : [];
+}
+
 function weaknessBlocks({ findings }: DiagnosisReport, weakness: Weakness): Block[] {
   const { dimension, score, root_cause_type, root_cause_description, source_value_cited, failure_mode } = weakness;
   const sources = findings.find((finding) => findingText(finding) === source_value_cited)?.sources.slice(0, 2) ?? [];
@@ -73,7 +107,7 @@ function weaknessBlocks({ findings }: DiagnosisReport, weakness: Weakness): Bloc
     list([
       { label: "What drove the score", text: source_value_cited },
       ...sources.map(citationItem),
-      ...(isGap(weakness) ? [] : [{ label: "How it would fail", text: failure_mode }]),
+      ...(isGap(weakness) && weakness.generic ? [] : [{ label: "How it would fail", text: failure_mode }]),
     ]),
   ];
 }
@@ -102,6 +136,7 @@ export function diagnosisBlocks(report: DiagnosisReport): Block[] {
     ...headlineBlocks(report),
     heading(1, `${idea_slug}: ${scoreText(report)}`),
     bars(report),
+    ...basisBlocks(report),
     ...warnings.map(warning),
     ...(assumptions.length > 0 ? [labelled("Assumed", assumptions.join(" "))] : []),
     ...section(

@@ -61,6 +61,7 @@ export async function importIdeas(root: string, name: string): Promise<{ ideas: 
       };
       const unresearched = {
         findings: [],
+        against: [],
         urgent: false,
         urgentBecause: null,
         flagged: false,

@@ -15,7 +15,7 @@ function emptyAsUnset(value: unknown): unknown {
 export function yamlIn(text: string, name: string): unknown {
   try {
     // Text pasted from a web page has no-break spaces, which YAML would take for part of a key.
-    return emptyAsUnset(parse(text.replaceAll("\u00a0", " "), { logLevel: "error", merge: true })) ?? {};
+    return emptyAsUnset(parse(text.normalize().replaceAll("\u00a0", " "), { logLevel: "error", merge: true })) ?? {};
   } catch (cause) {
     throw new InputError(`${name} is not valid YAML: ${messageOf(cause).split(":\n")[0]}.`, { cause });
   }

@@ -1,6 +1,6 @@
 import type { Citation, DiagnosisReport, Examined, ForgeReport, PipelineReport } from "@ideasmith/protocol";
 import { DIMENSIONS, distinct, findingText, isFatal, STAGE_NAMES } from "@ideasmith/rubrics";
-import { headlineBlocks, questionBlocks, scoreText } from "../diagnosis/blocks.ts";
+import { basisText, headlineBlocks, questionBlocks, scoreText } from "../diagnosis/blocks.ts";
 import { citedBy, concernBlocks } from "../forge/evidence-blocks.ts";
 import { spendText } from "../output/amounts.ts";
 import { type Block, heading, labelled, list, paragraph, quote, section, warning } from "../output/blocks.ts";
@@ -83,7 +83,7 @@ function pageOn(examined: Examined): Block[] {
     ...headlineBlocks(diagnosis),
     labelled(
       "Verdict",
-      `${scoreText(diagnosis)}.${scoredAs}${forge && isFatal(diagnosis) ? " It was forged only because of --force." : ""}`,
+      `${scoreText(diagnosis)}. ${basisText(diagnosis)}${scoredAs}${forge && isFatal(diagnosis) ? " It was forged only because of --force." : ""}`,
     ),
     ...[...new Set([...diagnosis.warnings, ...(forge?.result.warnings ?? [])])].map(warning),
     ...(forge ? forgedBlocks(forge) : stoppedBlocks(diagnosis)),

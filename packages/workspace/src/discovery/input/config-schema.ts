@@ -83,6 +83,8 @@ const Inputs = z.object({
 });
 export type Inputs = z.infer<typeof Inputs>;
 
+const Threshold = z.preprocess((value) => (typeof value === "string" ? Number(value.replace(",", ".")) : value), Share);
+
 export const Columns = z.object({ text: Text, author: Text, date: Text, amount: Text, metric: Text }).partial();
 
 export const DiscoveryConfig = Inputs.extend({
@@ -95,12 +97,12 @@ export const DiscoveryConfig = Inputs.extend({
   schedule: z.unknown().optional(),
   thresholds: z
     .object({
-      brief_composite: Share,
-      brief_evidence: Share,
-      registry_composite: Share,
-      registry_evidence: Share,
-      feature: Share,
-      product: Share,
+      brief_composite: Threshold,
+      brief_evidence: Threshold,
+      registry_composite: Threshold,
+      registry_evidence: Threshold,
+      feature: Threshold,
+      product: Threshold,
     })
     .partial()
     .default({}),

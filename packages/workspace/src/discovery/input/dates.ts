@@ -53,5 +53,5 @@ export function daysIn(
 ): { days: (string | null)[]; unread: string | undefined } {
   const known = order ?? orderIn(cells);
   const days = cells.map((cell) => dayIn(cell, known));
-  return { days, unread: cells.find((cell, index) => cell !== "" && days[index] === null) };
+  return { days, unread: cells.find((cell, index) => /\d/.test(cell) && days[index] === null) };
 }

@@ -1,6 +1,6 @@
 import type { Finding, IdeaScores, ScoredIdea } from "@ideasmith/protocol";
 import { counted, evidenceIn, IDEA_WEIGHTS, marksOf } from "@ideasmith/rubrics";
-import { type Block, heading, type Item, list, paragraph } from "../../output/blocks.ts";
+import { type Block, heading, type Item, labelled, list, paragraph } from "../../output/blocks.ts";
 import { citationItem, findingBlocks } from "../../output/finding-blocks.ts";
 
 const SIZES = {
@@ -68,8 +68,8 @@ export function scoreBlocks(idea: ScoredIdea, support: readonly Finding[]): Bloc
   ];
 }
 
-/** Why it is urgent, and why it is back. */
-export function newsBlocks({ urgentBecause, before, newSources }: ScoredIdea): Block[] {
+/** Why it is urgent, why it is back, and what speaks against it. */
+export function newsBlocks({ urgentBecause, before, newSources, against }: ScoredIdea): Block[] {
   const back =
     before?.status === "rejected"
       ? "You rejected this before. It is back because of sources that it lacked then:"
@@ -79,6 +79,7 @@ export function newsBlocks({ urgentBecause, before, newSources }: ScoredIdea): B
       ? [{ kind: "warning" as const, text: `Urgent. ${urgentBecause.claim}` }, list([citationItem(urgentBecause)])]
       : []),
     ...(newSources.length > 0 ? [paragraph(back), list(newSources.slice(0, 5).map(citationItem))] : []),
+    ...against.flatMap((source) => [labelled("Against it", source.claim), list([citationItem(source)])]),
   ];
 }
 

@@ -5,7 +5,7 @@ import {
   NO_LIVE_RESEARCH,
   type ScoredIdea,
 } from "@ideasmith/protocol";
-import { bestFirst, counted, isActionable, mergeMethods } from "@ideasmith/rubrics";
+import { bestFirst, counted, isActionable, marksOf, mergeMethods } from "@ideasmith/rubrics";
 import { spendText } from "../../output/amounts.ts";
 import { type Block, heading, labelled, list, paragraph, section, warning } from "../../output/blocks.ts";
 import { failureBlocks, findingBlocks, methodBlocks } from "../../output/finding-blocks.ts";
@@ -46,6 +46,7 @@ function bestBlocks(report: DiscoveryReport): Block[] {
       { label: "Next step", text: idea.nextStep },
     ]),
     ...supportIn(report, idea)
+      .sort((a, b) => marksOf(b.sources).length - marksOf(a.sources).length)
       .slice(0, 3)
       .flatMap((finding) => findingBlocks(finding, 2)),
   ];
