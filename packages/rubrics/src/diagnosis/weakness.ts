@@ -46,7 +46,7 @@ export function settledCause(dimension: Dimension, { scores, causes, grounds, in
   if (!own)
     return gap(
       "thin-evidence",
-      `No ${DIMENSIONS[dimension].files.join(" or ")} and no fresh market insight stands behind its score.`,
+      `Nothing stands behind its score: no fresh market insight, and none of its files (${DIMENSIONS[dimension].files.join(", ")}).`,
     );
   if (own.pages && own.pages.length < 2)
     return gap("thin-evidence", "Its score rests on fewer than two sources, and on no fresh market insight.");

@@ -5,7 +5,6 @@ import {
   findingText,
   independentCount,
   isFatal,
-  isGap,
   listed,
   marksOf,
   scoredIn,
@@ -107,7 +106,7 @@ function weaknessBlocks({ findings }: DiagnosisReport, weakness: Weakness): Bloc
     list([
       { label: "What drove the score", text: source_value_cited },
       ...sources.map(citationItem),
-      ...(isGap(weakness) && weakness.generic ? [] : [{ label: "How it would fail", text: failure_mode }]),
+      { label: "How it would fail", text: failure_mode },
     ]),
   ];
 }
