@@ -32,6 +32,12 @@ const sources = ["apps", "packages"]
   .flatMap((group) => readdirSync(group).map((name) => `${group}/${name}/src`))
   .filter(existsSync)
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`))
-  .filter((file) => /(?<!\.test)\.ts$/.test(file));
-const inputs = ["package.json", "package-lock.json", "scripts/build.mjs", ...sources.sort()];
+  .filter((file) => /(?<!\.test)\.(tsx?|css)$/.test(file));
+const inputs = [
+  "package.json",
+  "package-lock.json",
+  "scripts/build.mjs",
+  "examples/plumber-quotes.jsonl",
+  ...sources.sort(),
+];
 whenChanged(inputs, "dist/.built", () => run("scripts/build.mjs"), process.argv.includes("--rebuild"));

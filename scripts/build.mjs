@@ -1,6 +1,9 @@
 // Bundles the command and all its libraries into dist/, so that the published package has no dependencies.
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
+import { build as buildPage } from "vite";
+
+const PRODUCTION = { "process.env.NODE_ENV": '"production"' };
 
 rmSync("dist", { recursive: true, force: true });
 await build({
@@ -12,7 +15,7 @@ await build({
   chunkNames: "chunks/[name]-[hash]",
   format: "esm",
   platform: "node",
-  define: { __filename: "import.meta.filename" },
+  define: { ...PRODUCTION, __filename: "import.meta.filename" },
   // Its default build loads its own parts in a way that a bundle cannot follow.
   alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
   target: "node20",
@@ -26,3 +29,20 @@ await build({
   },
 });
 chmodSync("dist/cli.js", 0o755);
+
+await buildPage({
+  configFile: false,
+  logLevel: "warn",
+  define: PRODUCTION,
+  build: {
+    outDir: "dist/page",
+    lib: {
+      entry: "apps/web/src/page/main.tsx",
+      name: "page",
+      formats: ["iife"],
+      fileName: () => "page.js",
+      cssFileName: "page",
+    },
+  },
+});
+copyFileSync("examples/plumber-quotes.jsonl", "dist/page/example.jsonl");

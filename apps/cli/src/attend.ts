@@ -81,6 +81,7 @@ export async function attend(session: Session, id: string, plan: Plan, answeredS
       const onChange = (state: RunState): void => {
         progress.update(state);
         notifier.update(state);
+        session.host?.onChange(state, plan);
       };
       const state = await whileRolesLast(session, rolesOf(plan.request), (signal) =>
         client.follow(id, { answered, signal, onChange }),
@@ -90,7 +91,7 @@ export async function attend(session: Session, id: string, plan: Plan, answeredS
       await notifier.sent();
       await showChainSoFar(session, state);
       const waiting = present(state.waiting, "the reason for the pause");
-      const reply = terminal.interactive && !session.unattended && (await askAbout(session, waiting));
+      const reply = terminal.interactive && (await askAbout(session, waiting));
       if (!reply) return pauseEnding(session, state, waiting);
       await client.decide({ kind: "decide", id, waiting: waiting.n, ...reply });
       answered = waiting.n;

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { type CapWishes, type Plan, type RunState, type Submission, spendOf } from "@ideasmith/protocol";
 import { counted, inCents, present, rolesOf } from "@ideasmith/rubrics";
-import { type Block, dollars, paragraph, Slots } from "@ideasmith/workspace";
+import { type Block, dollars, paragraph, Slots, summaryOf } from "@ideasmith/workspace";
 import { finishedEnding, stoppedEnding } from "./attend.ts";
 import { type Ending, EXIT, overall } from "./ending.ts";
 import { agreedTo, estimateEnding, goAhead, planBlocks, withoutGoAhead } from "./go-ahead.ts";
@@ -10,7 +10,6 @@ import { pauseEnding } from "./pauses.ts";
 import { whileRolesLast } from "./roles.ts";
 import type { Session } from "./session.ts";
 import { checked, numeric } from "./settings.ts";
-import { summaryOf } from "./summary.ts";
 
 interface Item {
   id: string;

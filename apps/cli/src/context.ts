@@ -1,6 +1,16 @@
 import type { Readable } from "node:stream";
+import type { Models } from "@ideasmith/models";
+import type { Plan, RunState } from "@ideasmith/protocol";
+import type { Researcher } from "@ideasmith/research-agent";
+import type { RunClient } from "@ideasmith/runtime";
 import type { Invocation } from "./flags.ts";
 import type { Terminal } from "./terminal/terminal.ts";
+
+export interface Services {
+  models: Models;
+  researcher: Researcher;
+  client: RunClient;
+}
 
 /** Everything that a command gets from outside. */
 export interface Context extends Invocation {
@@ -10,4 +20,6 @@ export interface Context extends Invocation {
   terminal: Terminal;
   /** Aborts on Ctrl-C. */
   signal: AbortSignal;
+  /** Set where the command works for the page or the MCP server, whose runs and models it then shares. */
+  host?: { services: Services; onChange(state: RunState, plan: Plan): void };
 }

@@ -6,6 +6,7 @@ export const EXIT = { done: 0, failed: 1, badInput: 2, waiting: 3, interrupted: 
 /** How a command ends. With `--json`, `json` takes the place of `result`. */
 export interface Ending {
   exit: (typeof EXIT)[keyof typeof EXIT];
+  /** Undefined for a server, which has had its say on stdout by the time that it ends. */
   json: unknown;
   /** For stdout. A string is printed as it is. */
   result?: Block[] | string;

@@ -8,10 +8,12 @@ import { doctor } from "./commands/doctor.ts";
 import { forge } from "./commands/forge.ts";
 import { ideas } from "./commands/ideas.ts";
 import { init } from "./commands/init.ts";
+import { mcp } from "./commands/mcp.ts";
 import { resume } from "./commands/resume.ts";
 import { run } from "./commands/run.ts";
 import { runs } from "./commands/runs.ts";
 import { show } from "./commands/show.ts";
+import { view } from "./commands/view.ts";
 import { watch } from "./commands/watch.ts";
 import type { Context } from "./context.ts";
 import { type Ending, endingOfError, interruption } from "./ending.ts";
@@ -28,6 +30,8 @@ const COMMANDS: Record<CommandName, (context: Context) => Promise<Ending>> = {
   watch,
   resume,
   show,
+  view,
+  mcp,
   runs,
   cancel,
   doctor,

@@ -49,6 +49,9 @@ export interface Flags {
   every?: string;
   monthlyUsd?: string;
   monthlyCalls?: string;
+  html?: boolean;
+  port?: string;
+  host?: string;
 }
 
 export type CommandName =
@@ -60,6 +63,8 @@ export type CommandName =
   | "watch"
   | "resume"
   | "show"
+  | "view"
+  | "mcp"
   | "runs"
   | "cancel"
   | "doctor"

@@ -1,11 +1,13 @@
 import { type Download, fetchLocal, missingDownloads, routeOf, shortName } from "@ideasmith/models";
 import { type CapWishes, LOCAL_MODEL, type Plan, Seat, type SourceInfo, type Spend } from "@ideasmith/protocol";
 import { callsOf, chosenSources, rolesOf, sourcesOf } from "@ideasmith/rubrics";
-import { type Block, dollars, heading, type Item, list, paragraph, spendText } from "@ideasmith/workspace";
+import { type Block, capText, dollars, heading, type Item, list, paragraph, spendText } from "@ideasmith/workspace";
 import { type Ending, EXIT } from "./ending.ts";
-import { adviceOn, isExact, titleOf } from "./plan-screen.ts";
+import { adviceOn, isExact, notesOn, titleOf } from "./plan-screen.ts";
 import { requireRoles } from "./roles.ts";
 import type { Session } from "./session.ts";
+
+export const CAP_LABEL = "Hard cap";
 
 function seatsOf({ request }: Plan): Seat[] {
   return Seat.options.filter((seat) => callsOf(request).some((calls) => calls.seat === seat));
@@ -70,7 +72,7 @@ export async function planBlocks(
     { label: "Models", text: modelsText(plan, session) },
     { label: "Calls", text: `${researches ? "at most " : ""}${estimate.calls}` },
     { label: "Cost", text: costText(plan) },
-    { label: "Hard cap", text: `${cap.maxCalls} calls${cap.maxUsd === null ? "" : ` and ${dollars(cap.maxUsd)}`}` },
+    { label: CAP_LABEL, text: capText(cap) },
     ...(researches ? [{ label: "Queries go to", text: sourcesText(await sourcesIn(session, plan)) }] : []),
     ...(spent ? [{ label: "Spent so far", text: spendText(spent) }] : []),
     ...(downloads.length > 0 ? [{ label: "To download, once", text: downloads.map(downloadText).join(" and ") }] : []),
@@ -81,7 +83,8 @@ export async function planBlocks(
     heading(2, titleOf(request, ideas)),
     list(items),
     ...(tight ? [warning] : []),
-    ...(spent ? [] : adviceOn(request).map(paragraph)),
+    // The advice names flags, which the page and an assistant do not have.
+    ...(spent ? [] : [...notesOn(request), ...(session.host ? [] : adviceOn(request))].map(paragraph)),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { type CapWishes, type RecordOf, type Reply, type RunState, spendOf } from "@ideasmith/protocol";
-import { type Block, dollars, list, paragraph, spendText } from "@ideasmith/workspace";
+import { type Block, capText, list, paragraph, spendText } from "@ideasmith/workspace";
 import type { Context } from "./context.ts";
 import { type Ending, EXIT } from "./ending.ts";
 import { resumeCommand } from "./next-command.ts";
@@ -66,8 +66,7 @@ export async function askAbout({ terminal }: Context, waiting: Waiting): Promise
     case "cap": {
       const { maxCalls, maxUsd } = waiting.enough;
       terminal.tell([paragraph(waiting.message)]);
-      const higher = `${maxCalls} calls${maxUsd === null ? "" : ` and ${dollars(maxUsd)}`}`;
-      return (await terminal.confirm(`Raise the cap to ${higher}?`))
+      return (await terminal.confirm(`Raise the cap to ${capText(waiting.enough)}?`))
         ? { maxCalls, maxUsd: maxUsd ?? undefined }
         : undefined;
     }

@@ -30,7 +30,13 @@ export function titleOf(request: JobRequest, runs?: number): string {
 /** Only a forge without research makes a number of calls that is known beforehand. */
 export const isExact = (request: JobRequest): boolean => request.kind === "forge" && request.sources === undefined;
 
-/** Cheaper ways to the same end, and what will limit the result. */
+/** What will limit the result. */
+export function notesOn(request: JobRequest): string[] {
+  if (request.kind === "run") return request.discovery?.notes ?? [];
+  return request.kind === "discover" ? request.notes : [];
+}
+
+/** Cheaper or better ways to the same end. */
 export function adviceOn(request: JobRequest): string[] {
   switch (request.kind) {
     case "forge": {
@@ -51,10 +57,7 @@ export function adviceOn(request: JobRequest): string[] {
       const isAimless =
         request.scopes.some(({ profile }) => !profile) &&
         [request.focus, request.themes, request.portfolio].flat().length === 0;
-      return [
-        ...request.notes,
-        ...(isAimless ? ['With no --focus, the model picks the markets. Try --focus "a market that you know".'] : []),
-      ];
+      return isAimless ? ['With no --focus, the model picks the markets. Try --focus "a market that you know".'] : [];
     }
   }
 }

@@ -8,7 +8,7 @@ Examples:
   ideasmith forge --file idea.md --lite --max-usd 2 --yes
   ideasmith diagnose "Voice notes turned into quotes, for plumbers"
   ideasmith discover --focus "software for veterinary clinics"
-  ideasmith show --transcript
+  ideasmith view
 
 Exit codes: 0 done, 1 failed, 2 bad input, 3 waiting for you, 130 interrupted.`;
 
@@ -32,11 +32,10 @@ const collect = (text: string, earlier: string[] = []): string[] => [...earlier,
 const withServers = (command: Command): Command =>
   command.option("--mcp-config <file>", "a list of MCP servers, such as .mcp.json, in place of the default ones");
 
-const researching = (command: Command): Command =>
-  withServers(spending(command)).option(
-    "--sources <names>",
-    'only these research sources, with commas between them, or "none"',
-  );
+const withSources = (command: Command): Command =>
+  withServers(command).option("--sources <names>", 'only these research sources, with commas between them, or "none"');
+
+const researching = (command: Command): Command => withSources(spending(command));
 
 const discovering = (command: Command): Command =>
   command
@@ -129,7 +128,21 @@ export function parseCommandLine(words: string[]): Invocation {
     .addOption(new Option("--transcript", "print the whole transcript as Markdown").conflicts("json"))
     .addOption(
       new Option("--export <path>", "write the run's journal to a file that opens anywhere").conflicts("transcript"),
+    )
+    .addOption(
+      new Option("--html", "print the run as one web page, to share or print").conflicts([
+        "json",
+        "transcript",
+        "export",
+      ]),
     );
+  withSources(withModels(add("view", "serve a web page that shows, starts and steers runs")))
+    .argument("[id]", "the run to open, or the path of its .jsonl journal")
+    .option("--port <number>", "0 for any free one (default: 4747, if it is free)")
+    .option("--host <address>", "listen here instead of 127.0.0.1; the page then needs a token");
+  withSources(withModels(add("mcp", "serve a coding assistant over MCP, on standard input and output")))
+    .option("--max-usd <amount>", "the highest cap in dollars that the assistant may give a run")
+    .option("--max-calls <count>", "the highest cap in calls");
   add("runs", "list the stored runs, the newest first")
     .option("--limit <count>", "how many (default: 50)")
     .option("--prune", "remove old finished runs, whole; their transcripts stay")

@@ -14,16 +14,11 @@ import {
   type Stores,
 } from "@ideasmith/runtime";
 import { pino } from "pino";
-import type { Context } from "./context.ts";
+import type { Context, Services } from "./context.ts";
 import type { Settings } from "./settings.ts";
 
-export interface Session extends Context {
+export interface Session extends Context, Services {
   settings: Settings;
-  models: Models;
-  researcher: Researcher;
-  client: RunClient;
-  /** Nobody is asked anything, even on a terminal. */
-  unattended?: boolean;
 }
 
 export function modelsFor({ access, patienceSeconds }: Settings, say: (line: string) => void): Models {
@@ -60,6 +55,7 @@ export async function inSession<Result>(
   settings: Settings,
   work: (session: Session) => Promise<Result>,
 ): Promise<Result> {
+  if (context.host) return work({ ...context, settings, ...context.host.services });
   if (context.flags.detach && !settings.broker) {
     throw new InputError("--detach needs a swarm to leave the run to.", { hint: "Set NATS_URL." });
   }

@@ -16,6 +16,7 @@ export * from "./format.ts";
 export * from "./ids.ts";
 export * from "./jobs.ts";
 export * from "./messages.ts";
+export * from "./orders.ts";
 export * from "./pipeline/pipeline.ts";
 export * from "./records.ts";
 export * from "./research/finding.ts";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DiagnosisReport } from "./diagnosis/report.ts";
 import { ScoredIdea } from "./discovery/idea.ts";
 import { DiscoveryReport } from "./discovery/report.ts";
 import { Contender, Fixture, Match, Verdict } from "./forge/match.ts";
@@ -18,6 +19,7 @@ export const Note = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("match"), match: Match }),
   z.object({ kind: z.literal("routes"), ideas: z.array(ScoredIdea) }),
   z.object({ kind: z.literal("discovered"), report: DiscoveryReport }),
+  z.object({ kind: z.literal("diagnosed"), report: DiagnosisReport }),
 ]);
 export type Note = z.infer<typeof Note>;
 

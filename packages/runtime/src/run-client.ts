@@ -12,7 +12,7 @@ import {
   type SwarmRole,
 } from "@ideasmith/protocol";
 import type { Home } from "./home.ts";
-import { isTaken, readRun, recordsOf } from "./journal.ts";
+import { type Follower, isTaken, readRun, recordsOf } from "./journal.ts";
 import { LiveRun } from "./live-run.ts";
 
 export interface Following {
@@ -63,6 +63,11 @@ export class RunClient {
     } finally {
       run.close();
     }
+  }
+
+  /** Delivers the run's records so far before it resolves, then each new one, until the returned function is called. */
+  watch(id: string, follower: Follower): Promise<() => void> {
+    return this.#home.journal.follow(id, follower);
   }
 
   /** The run with this id or, with none, the latest. */

@@ -1,11 +1,10 @@
 import { ORCHESTRATOR, SetupError } from "@ideasmith/protocol";
-import { paragraph, spendText } from "@ideasmith/workspace";
+import { paragraph, spendText, summaryOf } from "@ideasmith/workspace";
 import type { Context } from "../context.ts";
 import { type Ending, EXIT } from "../ending.ts";
 import { followToRest, missingRolesError } from "../roles.ts";
 import { inSession } from "../session.ts";
 import { readSettings } from "../settings.ts";
-import { summaryOf } from "../summary.ts";
 
 export async function cancel(context: Context): Promise<Ending> {
   return inSession(context, await readSettings(context), async (session) => {

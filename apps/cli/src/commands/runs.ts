@@ -1,26 +1,12 @@
 import { InputError, Ordinal } from "@ideasmith/protocol";
 import { counted, DAY_MS } from "@ideasmith/rubrics";
-import type { RunClient } from "@ideasmith/runtime";
-import { type Block, dollars, paragraph } from "@ideasmith/workspace";
+import { type Block, dollars, type Listed, paragraph } from "@ideasmith/workspace";
 import { z } from "zod";
 import type { Context } from "../context.ts";
 import { type Ending, EXIT } from "../ending.ts";
+import { listRuns } from "../listing.ts";
 import { inSession } from "../session.ts";
 import { checked, numeric, readSettings } from "../settings.ts";
-import { type Summary, summaryOf } from "../summary.ts";
-
-type Listed = Summary | { runId: string; status: "unreadable"; reason: string };
-
-/** One damaged journal does not hide the others. */
-async function listed(client: RunClient, runId: string): Promise<Listed> {
-  try {
-    const state = await client.read(runId);
-    return summaryOf(state, !state.finished && (await client.isDriven(state)));
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { runId, status: "unreadable", reason: error.message };
-  }
-}
 
 function rowOf(run: Listed): string[] {
   if (run.status === "unreadable") return [run.runId, "", run.status, "", "", run.reason];
@@ -43,13 +29,10 @@ export async function runs(context: Context): Promise<Ending> {
   if (context.flags.olderThan !== undefined) throw new InputError("--older-than goes with --prune.");
   const limit = checked("--limit", numeric(Ordinal), context.flags.limit) ?? 50;
   return inSession(context, await readSettings(context), async ({ client }) => {
-    const ids = await client.list();
-    const shown: Listed[] = [];
-    for (const id of ids.slice(0, limit)) shown.push(await listed(client, id));
-
+    const { runs: shown, total } = await listRuns(client, limit);
     const head = ["Run", "Started (UTC)", "Status", "Calls", "Cost", "Idea"];
-    const table: Block = ids.length > 0 ? { kind: "table", head, rows: shown.map(rowOf) } : paragraph("No runs yet.");
-    const notice = ids.length > limit ? [paragraph(`The newest ${limit} of ${ids.length}. --limit shows more.`)] : [];
-    return { exit: EXIT.done, json: { runs: shown, total: ids.length }, result: [table], notice };
+    const table: Block = total > 0 ? { kind: "table", head, rows: shown.map(rowOf) } : paragraph("No runs yet.");
+    const notice = total > limit ? [paragraph(`The newest ${limit} of ${total}. --limit shows more.`)] : [];
+    return { exit: EXIT.done, json: { runs: shown, total }, result: [table], notice };
   });
 }

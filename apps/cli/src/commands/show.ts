@@ -2,7 +2,6 @@ import { existsSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { fold, InputError, type RunState } from "@ideasmith/protocol";
 import { subjectOf } from "@ideasmith/rubrics";
-import { JournalFile } from "@ideasmith/runtime";
 import {
   type Block,
   heading,
@@ -12,24 +11,18 @@ import {
   presentationOf,
   quote,
   spendText,
+  standingOf,
+  summaryOf,
   toMarkdown,
 } from "@ideasmith/workspace";
 import { reportEnding } from "../attend.ts";
 import type { Context } from "../context.ts";
 import { type Ending, EXIT } from "../ending.ts";
+import { isPath, readJournal } from "../journal-given.ts";
 import { resumeCommand } from "../next-command.ts";
 import { pauseEnding } from "../pauses.ts";
 import { inSession } from "../session.ts";
 import { readSettings } from "../settings.ts";
-import { summaryOf } from "../summary.ts";
-import { standingOf } from "../terminal/standing.ts";
-
-function readJournal({ cwd }: Context, path: string): RunState {
-  if (!existsSync(resolve(cwd, path))) throw new InputError(`${path} does not exist.`);
-  const state = fold("", new JournalFile(resolve(cwd, path)).catchUp().records.values());
-  if (!state.requested) throw new InputError(`${path} is not the journal of a run.`);
-  return state;
-}
 
 function soFar(state: RunState): Block[] {
   const rows = standingOf(state).matches.map(({ match, round, sides, verdict }) => [
@@ -43,8 +36,11 @@ function soFar(state: RunState): Block[] {
   ];
 }
 
-function endingOf(context: Context, state: RunState, driven: boolean): Ending {
+async function endingOf(context: Context, state: RunState, driven: boolean): Promise<Ending> {
   const { id, finished, waiting } = state;
+  if (context.flags.html) {
+    return { exit: EXIT.done, json: null, result: (await import("@ideasmith/web")).fileToShare(state, driven) };
+  }
   if (finished?.status === "completed") {
     const { withFiles, whole } = presentationOf(finished.result);
     const report = withFiles(context.cwd, finished.result);
@@ -76,10 +72,9 @@ function exportTo({ cwd }: Context, path: string, runId: string, journal: string
 export async function show(context: Context): Promise<Ending> {
   const [wanted] = context.operands;
   const path = context.flags.export;
-  // No id holds a dot or a slash.
-  if (wanted && /[./\\]/.test(wanted)) {
+  if (wanted && isPath(wanted)) {
     if (path !== undefined) throw new InputError(`${wanted} is a file already, and --export takes a stored run.`);
-    return { ...endingOf(context, readJournal(context, wanted), false), next: undefined };
+    return { ...(await endingOf(context, fold("", readJournal(context, wanted)), false)), next: undefined };
   }
   return inSession(context, await readSettings(context), async ({ client }) => {
     const state = await client.read(wanted);

@@ -156,7 +156,12 @@ export class Watcher {
   /** A run that pauses is left for a person, and what they let it spend is their own affair. */
   async #follow(run: Run, plan: Plan): Promise<Outcome> {
     const { client, terminal, signal } = this.#session;
-    const ending = await attend({ ...this.#session, unattended: true }, run.runId, plan, 0);
+    const ending = await attend(
+      { ...this.#session, terminal: this.#session.terminal.unattended() },
+      run.runId,
+      plan,
+      0,
+    );
     signal.throwIfAborted();
     const state = await client.read(run.runId);
     if (state.finished ?? state.waiting) {

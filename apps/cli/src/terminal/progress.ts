@@ -1,9 +1,8 @@
 import { modelCallsOf, type Plan, type RunState, spendOf } from "@ideasmith/protocol";
 import { cutTo, subjectOf } from "@ideasmith/rubrics";
-import { dollars, marginText } from "@ideasmith/workspace";
+import { dollars, type MatchStanding, marginText, standingOf } from "@ideasmith/workspace";
 import { isExact } from "../plan-screen.ts";
 import { aligned, cell, type Style } from "./render.ts";
-import { type MatchStanding, standingOf } from "./standing.ts";
 import type { Terminal } from "./terminal.ts";
 
 export interface Progress {
@@ -15,7 +14,7 @@ const BAR_WIDTH = 24;
 const FRAME_MS = 120;
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 
-function spendLine(state: RunState, plan: Plan): string {
+export function spendLine(state: RunState, plan: Plan): string {
   const { calls: made, usd, repairs, broken } = spendOf(state);
   const secondRequests = [...state.tries.keys()].filter((task) => /-(again|clarified)$/.test(task)).length;
   const cap = state.terms?.cap?.maxUsd;

@@ -10,6 +10,8 @@ export interface Style {
   columns: number | undefined;
 }
 
+export const PLAIN: Style = { colours: pico.createColors(false), columns: undefined };
+
 const READABLE_COLUMNS = 100;
 
 export function styleOf(stream: NodeJS.WriteStream, env: NodeJS.ProcessEnv): Style {

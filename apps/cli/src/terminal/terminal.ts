@@ -20,25 +20,32 @@ export class Terminal {
   readonly style: Style;
   readonly #streams: Streams;
   readonly #interrupt: () => void;
+  readonly #attended: boolean;
   /** While a live view holds the screen, lines go through it. */
   onLine: ((line: string, lasting: boolean) => void) | undefined;
 
-  constructor(streams: Streams, interrupt: () => void) {
+  constructor(streams: Streams, interrupt: () => void, attended = true) {
+    this.#attended = attended;
     this.#streams = streams;
     this.#interrupt = interrupt;
     this.stderr = streams.stderr;
     this.style = styleOf(streams.stderr, streams.env);
     // A reader that has left, such as `head`, is no reason to drop a run that is being paid for.
-    for (const stream of [streams.stdout, streams.stderr]) stream.on("error", () => {});
+    if (attended) for (const stream of [streams.stdout, streams.stderr]) stream.on("error", () => {});
+  }
+
+  /** The same streams as a log: nobody is asked anything, and nothing is redrawn. */
+  unattended(): Terminal {
+    return new Terminal(this.#streams, this.#interrupt, false);
   }
 
   /** Whether there is a person to ask. */
   get interactive(): boolean {
-    return this.#streams.stdin.isTTY === true && this.stderr.isTTY === true;
+    return this.#attended && this.#streams.stdin.isTTY === true && this.stderr.isTTY === true;
   }
 
   get redraws(): boolean {
-    return this.stderr.isTTY === true && this.#streams.env.TERM !== "dumb";
+    return this.#attended && this.stderr.isTTY === true && this.#streams.env.TERM !== "dumb";
   }
 
   say(line: string, lasting = false): void {
@@ -49,6 +56,11 @@ export class Terminal {
   /** A line that stays on the screen, above any live view. */
   keep(line: string): void {
     this.say(line, true);
+  }
+
+  /** A result that comes long before the command ends. */
+  print(line: string): void {
+    this.#streams.stdout.write(`${line}\n`);
   }
 
   tell(blocks: Block[]): void {
@@ -76,7 +88,7 @@ export class Terminal {
     const { stdout, env } = this.#streams;
     const write = (stream: NodeJS.WriteStream, text: string): Promise<unknown> =>
       new Promise((written) => stream.write(text, written));
-    if (asJson) await write(stdout, `${toJson(json)}\n`);
+    if (asJson && json !== undefined) await write(stdout, `${toJson(json)}\n`);
     else await write(stdout, typeof result === "string" ? result : toText(result, styleOf(stdout, env)));
     const command = next ? `\nTo go on:\n  ${this.style.colours.bold(cell(next))}\n` : "";
     await write(this.stderr, (notice.length > 0 ? toText(notice, this.style) : "") + command);

@@ -4,6 +4,7 @@ import { assign, sendParent, setup } from "xstate";
 import { diagnosisMachine } from "../diagnosis/diagnosis-machine.ts";
 import { type Effects, within } from "../effects.ts";
 import { forgeMachine } from "../forge/forge-machine.ts";
+import { step } from "../step.ts";
 
 export interface IdeaInput {
   effects: Effects;
@@ -34,10 +35,14 @@ const examinedOf = ({ diagnosis, forge }: IdeaContext): Examined => ({
   forge,
 });
 
+/** So that it can be read while the forge is still under way. */
+const noteDiagnosis = ({ effects, diagnosis }: IdeaContext): Promise<unknown> =>
+  effects.note("diagnosed", { kind: "diagnosed", report: present(diagnosis, "the diagnosis") });
+
 /** One idea's way through the chain. */
 export const ideaMachine = setup({
   types: { context: {} as IdeaContext, input: {} as IdeaInput },
-  actors: { diagnosis: diagnosisMachine, forge: forgeMachine },
+  actors: { diagnosis: diagnosisMachine, noteDiagnosis: step(noteDiagnosis), forge: forgeMachine },
   guards: {
     "fatal, and not forced": ({ context }) =>
       isFatal(present(context.diagnosis, "the diagnosis")) && !context.pattern.force,
@@ -58,7 +63,13 @@ export const ideaMachine = setup({
         onDone: { target: "diagnosed", actions: assign({ diagnosis: ({ event }) => event.output }) },
       },
     },
-    diagnosed: { always: [{ guard: "fatal, and not forced", target: "examined" }, { target: "forge" }] },
+    diagnosed: {
+      invoke: {
+        src: "noteDiagnosis",
+        input: ({ context }) => context,
+        onDone: [{ guard: "fatal, and not forced", target: "examined" }, { target: "forge" }],
+      },
+    },
     forge: {
       invoke: {
         src: "forge",

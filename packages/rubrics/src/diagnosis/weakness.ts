@@ -11,7 +11,7 @@ import { DIMENSIONS } from "./dimensions.ts";
 import { scoredIn } from "./totals.ts";
 
 export const WEAK = 40;
-const WEAK_IF_LOWEST = 55;
+export const WEAK_IF_LOWEST = 55;
 export const WEAK_THRESHOLD = `score < ${WEAK}, or lowest dimension < ${WEAK_IF_LOWEST}`;
 
 export function weakIn(scores: DimensionScores): Dimension[] {

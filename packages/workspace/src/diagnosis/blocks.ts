@@ -129,12 +129,10 @@ function pivotBlocks(pivot: DiagnosisReport["pivot_options"][number]): Block[] {
 export const questionBlocks = ({ open_questions }: DiagnosisReport): Block[] =>
   open_questions.length > 0 ? [list(open_questions)] : [];
 
-export function diagnosisBlocks(report: DiagnosisReport): Block[] {
-  const { idea_slug, warnings, assumptions, weak_dimensions, pivot_options, toolErrors, runId, models, spend } = report;
+/** All that stands under the six bars. */
+export function causeBlocks(report: DiagnosisReport): Block[] {
+  const { warnings, assumptions, weak_dimensions, pivot_options, toolErrors, runId, models, spend } = report;
   return [
-    ...headlineBlocks(report),
-    heading(1, `${idea_slug}: ${scoreText(report)}`),
-    bars(report),
     ...basisBlocks(report),
     ...warnings.map(warning),
     ...(assumptions.length > 0 ? [labelled("Assumed", assumptions.join(" "))] : []),
@@ -153,7 +151,14 @@ export function diagnosisBlocks(report: DiagnosisReport): Block[] {
   ];
 }
 
-export function wholeDiagnosisBlocks(report: DiagnosisReport): Block[] {
+export const diagnosisBlocks = (report: DiagnosisReport): Block[] => [
+  ...headlineBlocks(report),
+  heading(1, `${report.idea_slug}: ${scoreText(report)}`),
+  bars(report),
+  ...causeBlocks(report),
+];
+
+export function evidenceBlocks(report: DiagnosisReport): Block[] {
   const evidenceOn = (dimension: Dimension): Block[] => [
     heading(3, nameOf(dimension)),
     paragraph(report.dimension_rationale[dimension] ?? "No reason was given for its score."),
@@ -162,8 +167,12 @@ export function wholeDiagnosisBlocks(report: DiagnosisReport): Block[] {
       .flatMap((finding) => findingBlocks(finding)),
   ];
   return [
-    ...diagnosisBlocks(report),
     ...section("The idea", [quote(report.idea)]),
     ...section("The evidence", Dimension.options.flatMap(evidenceOn)),
   ];
 }
+
+export const wholeDiagnosisBlocks = (report: DiagnosisReport): Block[] => [
+  ...diagnosisBlocks(report),
+  ...evidenceBlocks(report),
+];

@@ -5,8 +5,6 @@ export { hearingOf, inputsFor, readSetup, type Setup, watchedIn } from "./input/
 export { cadenceOf } from "./input/schedule.ts";
 export { type KnownIdea, Ledger } from "./ledger.ts";
 export { readTemplate } from "./output/brief.ts";
-export { ideaBlocks, routeText, standingText } from "./output/idea-blocks.ts";
-export { ideaTable } from "./output/report-blocks.ts";
 export { CONFIG_FILE } from "./places.ts";
 export { writeDiscoveryStarters } from "./starter-files.ts";
 export { type Cause, readWatchState, type WatchState, writeWatchState } from "./watch-file.ts";

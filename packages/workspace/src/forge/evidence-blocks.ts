@@ -2,11 +2,11 @@ import type { Finding, ForgeReport } from "@ideasmith/protocol";
 import { type Block, list } from "../output/blocks.ts";
 import { citationItem } from "../output/finding-blocks.ts";
 
-export const citedBy = ({ evidence }: ForgeReport, cites: number[] = []): Finding[] =>
+export const citedBy = ({ evidence }: Pick<ForgeReport, "evidence">, cites: number[] = []): Finding[] =>
   [...new Set(cites)].flatMap((n) => evidence?.findings[n - 1] ?? []);
 
 /** Under a claim that points to findings, the words that each rests on. */
-export function sourceBlocks(report: ForgeReport, cites: number[] | undefined): Block[] {
+export function sourceBlocks(report: Pick<ForgeReport, "evidence">, cites: number[] | undefined): Block[] {
   const items = citedBy(report, cites).flatMap(({ sources }) =>
     sources.slice(0, 1).map((source) => ({ ...citationItem(source), label: "Source" })),
   );

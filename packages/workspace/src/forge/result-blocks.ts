@@ -74,7 +74,7 @@ function unchecked({ idea, checkBeforeRepeating }: ForgeReport["result"]): Block
   ];
 }
 
-function whatIsNotKnown({ gauntlet, result }: ForgeReport): Block[] {
+export function whatIsNotKnown({ gauntlet, result }: ForgeReport): Block[] {
   const { what, withWhom, howMany, days, cost, stopIf } = result.cheapestTest;
   return [
     heading(2, "The riskiest assumption"),
@@ -119,7 +119,7 @@ function whatChanged(report: ForgeReport): Block[] {
   ];
 }
 
-function howItWasMade({ runId, date, mode, judging, constraints, models, spend }: ForgeReport): Block[] {
+export function howItWasMade({ runId, date, mode, judging, constraints, models, spend }: ForgeReport): Block[] {
   const family = models.sameFamily ? " One model family both argued and judged, so they may share blind spots." : "";
   const readings = judging === "single" ? "one reading of each match" : "each match read in both orders";
   return [
@@ -134,14 +134,18 @@ function howItWasMade({ runId, date, mode, judging, constraints, models, spend }
   ];
 }
 
+export const outcomeBlocks = (report: ForgeReport): Block[] => [
+  ...report.result.warnings.map(warning),
+  ...preferredInstead(report),
+  ...hardenedIdea(report),
+  ...section("What it was asked to answer", concernBlocks(report)),
+];
+
 /** What a founder reads first, in the terminal and at the top of the transcript. */
 export function resultBlocks(report: ForgeReport): Block[] {
   return [
     heading(1, report.name),
-    ...report.result.warnings.map(warning),
-    ...preferredInstead(report),
-    ...hardenedIdea(report),
-    ...section("What it was asked to answer", concernBlocks(report)),
+    ...outcomeBlocks(report),
     ...whatIsNotKnown(report),
     ...whatChanged(report),
     ...howItWasMade(report),

@@ -7,6 +7,7 @@ import {
   IntentPart,
   type JudgeVerdict,
   type Match,
+  type Verdict,
 } from "@ideasmith/protocol";
 import { roundName, STAGE_NAMES } from "@ideasmith/rubrics";
 import { type Block, heading, labelled, list, paragraph, quote, section } from "../output/blocks.ts";
@@ -28,7 +29,7 @@ export function marginText({ scores, winner, loser, decidedBy, closeCall }: Judg
   return `${scores[winner]?.total} to ${scores[loser]?.total} ${RULES[decidedBy]}${closeCall ? ", a close call" : ""}`;
 }
 
-const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 const roundOf = (report: ForgeReport, { round }: Match): string => roundName(round, report.rounds.at(-1)?.round ?? 0);
 
@@ -72,21 +73,25 @@ function contenders(report: ForgeReport): Block[] {
   ];
 }
 
-function edit({ before, after, change, how, noOp }: Edit): Block[] {
+export function editBlocks({ before, after, change, how, noOp }: Edit): Block[] {
   if (noOp) return [labelled("This changed nothing", change)];
   return [labelled(`The edit, by ${how}`, change), { kind: "diff", before, after }];
+}
+
+export function votesBlocks(report: Pick<ForgeReport, "contenders">, { panel }: Verdict): Block[] {
+  const votes = panel?.map((one, index) => ({
+    label: `Judge ${index + 1}`,
+    text: `${contenderName(report, one.winner)}, ${marginText(one)}. Of the loser: ${one.grounds[one.loser]}`,
+  }));
+  return votes ? [list(votes)] : [];
 }
 
 function verdict(report: ForgeReport, { pair, judge }: Match): Block[] {
   const name = (id: number): string => contenderName(report, id);
   const columns = [...Criterion.options, "total" as const];
-  const votes = judge.panel?.map((one, index) => ({
-    label: `Judge ${index + 1}`,
-    text: `${name(one.winner)}, ${marginText(one)}. Of the loser: ${one.grounds[one.loser]}`,
-  }));
   return [
     labelled("Winner", `${name(judge.winner)}, ${marginText(judge)}.`),
-    ...(votes ? [list(votes)] : []),
+    ...votesBlocks(report, judge),
     {
       kind: "table",
       head: ["Variant", ...columns.map(capitalised)],
@@ -116,12 +121,22 @@ function match(report: ForgeReport, played: Match): Block[] {
     ...verdict(report, played),
     heading(3, "Carried forward"),
     labelled("The loser's best objection", played.judge.objection),
-    ...edit(played.carryForward),
+    ...editBlocks(played.carryForward),
   ];
 }
 
+export const intentBlocks = ({ gauntlet, intent }: ForgeReport): Block[] => [
+  heading(3, "Your intent"),
+  list(
+    IntentPart.options.map((part) => ({
+      label: capitalised(part),
+      text: `${gauntlet.intent[part]}. You gave: ${intent[part] || "(left open)"}`,
+    })),
+  ),
+];
+
 function gauntlet(report: ForgeReport): Block[] {
-  const { objection, criticisms, intent } = report.gauntlet;
+  const { objection, criticisms } = report.gauntlet;
   const row = ({ text, against, match, fate, grounds, amended }: Gauntlet["criticisms"][number]): string[] => [
     `${contenderName(report, against)}, ${match === null ? "self-declared" : `match ${match}`}`,
     text,
@@ -132,21 +147,15 @@ function gauntlet(report: ForgeReport): Block[] {
     heading(2, "The gauntlet"),
     labelled("The critic's best objection", objection),
     ...sourceBlocks(report, report.gauntlet.cites),
-    ...edit(report.gauntlet.edit),
+    ...editBlocks(report.gauntlet.edit),
     heading(3, "Every criticism, put to the survivor"),
     paragraph("Answered: its design deals with this. Untouched: this concerns another design. Open: this still holds."),
     { kind: "table", head: ["Aimed at", "Criticism", "Fate", "Grounds"], rows: criticisms.map(row) },
-    heading(3, "Your intent"),
-    list(
-      IntentPart.options.map((part) => ({
-        label: capitalised(part),
-        text: `${intent[part]}. You gave: ${report.intent[part] || "(left open)"}`,
-      })),
-    ),
+    ...intentBlocks(report),
   ];
 }
 
-function closingCheck({ closingCheck: { readings } }: ForgeReport): Block[] {
+export function closingCheck({ closingCheck: { readings } }: ForgeReport): Block[] {
   return [
     heading(2, "The closing check"),
     paragraph("A judge saw your original idea, the champion as it first entered, and the final text, without labels."),

@@ -13,7 +13,7 @@ import { ideaBlocks, kindText, newsBlocks, routeText, shareText, standingText } 
 
 const BEST = 3;
 
-const supportIn = ({ findings }: DiscoveryReport, idea: ScoredIdea): Finding[] =>
+export const supportIn = ({ findings }: DiscoveryReport, idea: ScoredIdea): Finding[] =>
   findings.filter(({ id }) => idea.findings.includes(id));
 
 export function ideaTable<Idea extends ScoredIdea>(
@@ -65,11 +65,8 @@ function bestBlocks(report: DiscoveryReport): Block[] {
 
 /** What a person reads in the terminal, and at the top of the report. */
 export function discoveryBlocks(report: DiscoveryReport): Block[] {
-  const { date, warnings, ideas, rescored, toolErrors, findings, duplicates, dropped, spend, models, runId, research } =
-    report;
+  const { date, warnings, ideas, rescored } = report;
   const flagged = bestFirst([...ideas, ...rescored]).filter((idea) => idea.flagged);
-  const reused = research.flatMap(({ reusedFrom }) => reusedFrom ?? []).sort();
-  const verified = findings.filter(({ verification }) => verification === "VERIFIED").length;
   return [
     heading(1, `Discovery, ${date}`),
     ...warnings.map(warning),
@@ -84,6 +81,15 @@ export function discoveryBlocks(report: DiscoveryReport): Block[] {
         : [],
     ),
     ...section("All new ideas", ideaTable(ideas)),
+    ...closingBlocks(report),
+  ];
+}
+
+export function closingBlocks(report: DiscoveryReport): Block[] {
+  const { ideas, rescored, toolErrors, findings, duplicates, dropped, spend, models, runId, research } = report;
+  const reused = research.flatMap(({ reusedFrom }) => reusedFrom ?? []).sort();
+  const verified = findings.filter(({ verification }) => verification === "VERIFIED").length;
+  return [
     ...failureBlocks(toolErrors),
     heading(2, "How this was made"),
     list([
@@ -112,17 +118,24 @@ const WHERE: Record<Duplicate["where"], string> = {
   product: "the product has or plans",
 };
 
-export function reportBlocks(report: DiscoveryReport): Block[] {
-  const { rescored, backlog, duplicates, ideas } = report;
+const listOf = (items: { label: string; text: string }[]): Block[] => (items.length > 0 ? [list(items)] : []);
+
+export const reportBlocks = (report: DiscoveryReport): Block[] => [
+  ...discoveryBlocks(report),
+  ...section(
+    "Why each went where it did",
+    listOf(
+      report.ideas.map(({ slug, routeReason, lacks }) => ({ label: slug, text: `${routeReason} ${lacks ?? ""}` })),
+    ),
+  ),
+  ...historyBlocks(report),
+];
+
+/** How this run bears on what was known before it. */
+export function historyBlocks({ rescored, backlog, duplicates }: DiscoveryReport): Block[] {
   const change = (idea: ScoredIdea): string =>
     `${routeText(idea)} (was ${idea.before?.route}, at ${shareText(idea.before?.composite ?? 0)})`;
-  const listOf = (items: { label: string; text: string }[]): Block[] => (items.length > 0 ? [list(items)] : []);
   return [
-    ...discoveryBlocks(report),
-    ...section(
-      "Why each went where it did",
-      listOf(ideas.map(({ slug, routeReason, lacks }) => ({ label: slug, text: `${routeReason} ${lacks ?? ""}` }))),
-    ),
     ...section("Earlier ideas, scored again", ideaTable(rescored, { head: "Route", of: change })),
     ...section(
       "The backlog",

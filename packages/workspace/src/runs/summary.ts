@@ -1,6 +1,6 @@
 import { type JobRequest, type RunState, type Spend, spendOf } from "@ideasmith/protocol";
-import { subjectOf } from "@ideasmith/rubrics";
-import { standingOf } from "./terminal/standing.ts";
+import { cutTo, subjectOf } from "@ideasmith/rubrics";
+import { standingOf } from "./standing.ts";
 
 export interface Summary {
   runId: string;
@@ -10,6 +10,14 @@ export interface Summary {
   startedAt: string | undefined;
   name: string;
   spend: Spend;
+}
+
+export type Listed = Summary | { runId: string; status: "unreadable"; reason: string };
+
+/** The newest runs, and how many there are in all. */
+export interface Listing {
+  runs: Listed[];
+  total: number;
 }
 
 const NAME_LENGTH = 60;
@@ -24,7 +32,7 @@ export function summaryOf(state: RunState, driven: boolean): Summary {
     status: finished?.status ?? (waiting ? "waiting" : going),
     reason: finished ? ("reason" in finished ? finished.reason : undefined) : waiting?.reason,
     startedAt: (requested ?? finished)?.at,
-    name: [...name].slice(0, NAME_LENGTH).join(""),
+    name: cutTo(name, NAME_LENGTH),
     spend: spendOf(state),
   };
 }

@@ -7,8 +7,8 @@ import {
   triesOf,
   type Verdict,
 } from "@ideasmith/protocol";
-import { roundName } from "@ideasmith/rubrics";
-import { contenderName } from "@ideasmith/workspace";
+import { present, roundName } from "@ideasmith/rubrics";
+import { contenderName } from "../forge/result-blocks.ts";
 
 const ACTIVITIES: Record<TaskKind, string> = {
   intake: "reading the idea",
@@ -38,7 +38,8 @@ const ACTIVITIES: Record<TaskKind, string> = {
 export interface MatchStanding {
   match: number;
   round: string;
-  sides: { name: string; won: boolean }[];
+  /** A side has no `id` until the match before has a winner. */
+  sides: { id?: number; name: string; won: boolean }[];
   verdict: Verdict | undefined;
   /** What its calls in flight are doing. */
   activity: string | undefined;
@@ -76,10 +77,28 @@ export function standingOf(run: RunState): Standing {
     const sides = places.map((place) => {
       const id = "contender" in place ? place.contender : verdicts.get(place.winnerOf)?.winner;
       if (id === undefined) return { name: `winner of ${"winnerOf" in place && place.winnerOf}`, won: false };
-      return { name: contenderName(draw, id), won: verdict?.winner === id };
+      return { id, name: contenderName(draw, id), won: verdict?.winner === id };
     });
     const activity = activityWhere((task) => task.startsWith(`match-${match}-`));
     return { match, round: roundName(round, draw.bracket.at(-1)?.round ?? 0), sides, verdict, activity };
   });
   return { name: draw?.name, matches: matches ?? [], activity: activityWhere((task) => !task.startsWith("match-")) };
+}
+
+export interface Step {
+  activity: string;
+  done: number;
+  asked: number;
+}
+
+/** Each kind of work that the run has begun, in order, with how many of its tasks have an answer. */
+export function stepsOf({ tries }: RunState): Step[] {
+  const steps = new Map<string, Step>();
+  for (const ofTask of tries.values()) {
+    const activity = ACTIVITIES[present(ofTask[0], "a task's first try").queued.kind];
+    const { done, asked } = steps.get(activity) ?? { done: 0, asked: 0 };
+    const isDone = ofTask.some(({ outcome }) => outcome?.status === "ok");
+    steps.set(activity, { activity, done: done + Number(isDone), asked: asked + 1 });
+  }
+  return [...steps.values()];
 }

@@ -1,0 +1,36 @@
+import { once } from "node:events";
+import { z } from "zod";
+import type { Context } from "../context.ts";
+import { type Ending, EXIT } from "../ending.ts";
+import { deskOf } from "../hosting/desk.ts";
+import { Host } from "../hosting/host.ts";
+import { isPath, readJournal } from "../journal-given.ts";
+import { inSession } from "../session.ts";
+import { checked, numeric, readSettings } from "../settings.ts";
+
+const Port = numeric(z.int().max(65_535));
+const Token = z.string().regex(/^[\w.~-]{8,200}$/, "must be 8 to 200 letters, digits, - or _");
+
+export async function view(context: Context): Promise<Ending> {
+  const { flags, env, operands, terminal, signal } = context;
+  const [wanted] = operands;
+  const port = checked("--port", Port, flags.port);
+  const token = checked("IDEASMITH_VIEW_TOKEN", Token, env.IDEASMITH_VIEW_TOKEN || undefined);
+  const { EXAMPLE_JOURNAL, servePage } = await import("@ideasmith/web");
+  const file = wanted && isPath(wanted) ? readJournal(context, wanted) : undefined;
+  const journals = new Map([["~example", readJournal(context, EXAMPLE_JOURNAL)]]);
+  if (file) journals.set("~file", file);
+
+  return inSession(context, await readSettings(context), async (session) => {
+    const opened = file ? "~file" : wanted && (await session.client.read(wanted)).id;
+    const host = new Host(session);
+    const server = await servePage({ desk: deskOf(host), journals, host: flags.host, port, token });
+    const url = server.urlOf(opened);
+    terminal.print(flags.json ? JSON.stringify({ url }) : url);
+    terminal.say("Open that address in a browser. Ctrl-C stops the page.");
+
+    if (!signal.aborted) await once(signal, "abort");
+    server.close();
+    return { ...(host.leaving() ?? { exit: EXIT.done }), json: undefined };
+  });
+}

@@ -1,0 +1,65 @@
+import { type Estimate, InputError, SetupError } from "@ideasmith/protocol";
+import { rolesOf } from "@ideasmith/rubrics";
+import type { Desk, Quote } from "@ideasmith/web";
+import { type Block, decideOn, fileChainSoFar, fileReport, Ledger, type Listed, list } from "@ideasmith/workspace";
+import { type Ending, EXIT } from "../ending.ts";
+import { CAP_LABEL } from "../go-ahead.ts";
+import { listRuns } from "../listing.ts";
+import { PLAIN, toText } from "../terminal/render.ts";
+import type { Host, OnChange } from "./host.ts";
+
+function errorOf({ exit, notice = [] }: Ending): SetupError {
+  const message = toText(notice, PLAIN).trim();
+  return exit === EXIT.failed ? new SetupError(message) : new InputError(message);
+}
+
+async function quoteOf(estimating: Promise<Ending>): Promise<Quote> {
+  const ending = await estimating;
+  if (ending.exit !== EXIT.done) throw errorOf(ending);
+  const { calls, usd, maxCalls, maxUsd } = ending.json as Estimate;
+  // The page has fields for the cap, and its own warning when they are too low.
+  const blocks = (ending.result as Block[])
+    .filter(({ kind }) => kind !== "warning")
+    .map((block) => (block.kind === "list" ? list(block.items.filter(({ label }) => label !== CAP_LABEL)) : block));
+  return { blocks, estimate: { calls, usd }, cap: { maxCalls, maxUsd } };
+}
+
+/** All that the page can do. */
+export function deskOf(host: Host): Desk {
+  const { client, cwd, terminal, signal } = host.session;
+  const completed = new Map<string, Listed>();
+
+  /** Resolves once the run is under way, and leaves its command to stay with it. A job that needs no call is no run. */
+  const setGoing = (work: (onChange: OnChange) => Promise<Ending>): Promise<string | null> =>
+    new Promise((going, refused) => {
+      work(({ id }) => going(id)).then((ending) => {
+        if (ending.exit === EXIT.done) going(null);
+        else refused(errorOf(ending));
+        if (ending.exit === EXIT.failed && !signal.aborted) terminal.tell(ending.notice ?? []);
+      }, refused);
+    });
+
+  return {
+    list: (limit) => listRuns(client, limit, completed),
+    read: (id) => client.read(id),
+    watch: (id, follower) => client.watch(id, follower),
+    async pulseOf(state) {
+      const request = state.requested?.request;
+      const driven = await client.isDriven(state);
+      return { driven, missingRoles: request && !state.waiting ? await client.missingRoles(rolesOf(request)) : [] };
+    },
+    estimate: (order) => quoteOf(host.estimate(order)),
+    start: (order) => setGoing((onChange) => host.start(order, onChange)),
+    estimateOf: (id) => quoteOf(host.estimateOf(id)),
+    goOn: async (id, goingOn) => void (await setGoing((onChange) => host.goOn(id, goingOn, onChange))),
+    cancel: async (id) => client.cancel((await client.read(id)).id),
+    reviews: async () => Object.fromEntries([...new Ledger(cwd).ideas].map(([slug, { status }]) => [slug, status])),
+    async review(id, slug, { status, note }) {
+      // Whoever drove the run may have kept its ideas in another folder, or in none.
+      const state = await client.read(id);
+      if (state.finished?.status === "completed") await fileReport(cwd, state.finished.result, state);
+      else await fileChainSoFar(cwd, state);
+      return (await decideOn(cwd, slug, status, note)).files;
+    },
+  };
+}

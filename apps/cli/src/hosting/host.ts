@@ -1,0 +1,127 @@
+import { Readable } from "node:stream";
+import { type CapWishes, type GoingOn, InputError, type Order, type Plan, type RunState } from "@ideasmith/protocol";
+import { counted } from "@ideasmith/rubrics";
+import { paragraph } from "@ideasmith/workspace";
+import { stoppedEnding } from "../attend.ts";
+import { diagnose } from "../commands/diagnose.ts";
+import { discover } from "../commands/discover.ts";
+import { forge } from "../commands/forge.ts";
+import { resume } from "../commands/resume.ts";
+import { run } from "../commands/run.ts";
+import type { Context } from "../context.ts";
+import { type Ending, endingOfError } from "../ending.ts";
+import type { Flags, Invocation } from "../flags.ts";
+import { resumeCommand } from "../next-command.ts";
+import type { Session } from "../session.ts";
+
+export type OnChange = (state: RunState, plan: Plan) => void;
+
+const JOBS = { forge, diagnose, discover, run };
+
+const capOf = ({ maxCalls, maxUsd }: CapWishes): Flags => ({
+  maxCalls: maxCalls?.toString(),
+  maxUsd: maxUsd?.toFixed(6),
+});
+
+export function requireCap({ maxCalls, maxUsd }: CapWishes): void {
+  if (maxCalls !== undefined || maxUsd !== undefined) return;
+  throw new InputError("Nothing is spent without a cap.", {
+    hint: "Give maxUsd or maxCalls. The estimate suggests both.",
+  });
+}
+
+/** An idea goes in on standard input, where it cannot be taken for a flag, a slug or a path. */
+function operandsOf({ job, idea, slug }: Order): string[] {
+  if (idea !== undefined && slug !== undefined) throw new InputError("Give the idea or a slug, not both.");
+  const operands = idea === undefined ? [slug ?? []].flat() : ["-"];
+  if (job === "discover" && operands.length > 0) throw new InputError("A discovery takes a focus, not an idea.");
+  if (operands.length === 0 && (job === "forge" || job === "diagnose")) throw new InputError("The idea is missing.");
+  return operands;
+}
+
+/** Runs the ordinary commands for the page and the MCP server, so that a job is the same however it is asked for. */
+export class Host {
+  readonly session: Session;
+  /** The runs that a command is staying with. */
+  readonly #attended = new Set<string>();
+
+  constructor(session: Session) {
+    this.session = session;
+  }
+
+  estimate(order: Order): Promise<Ending> {
+    return this.#order(order, { estimate: true });
+  }
+
+  /** Resolves when the run has finished or needs a person. `onChange` is first called once it is stored. */
+  start(order: Order, onChange: OnChange): Promise<Ending> {
+    requireCap(order);
+    return this.#order(order, { yes: true }, onChange);
+  }
+
+  estimateOf(id: string): Promise<Ending> {
+    return this.#resume(id, { estimate: true });
+  }
+
+  async goOn(id: string, { waiting, answer, pick, force, ...cap }: GoingOn, onChange: OnChange): Promise<Ending> {
+    const state = await this.session.client.read(id);
+    if (waiting !== undefined && waiting !== state.waiting?.n) throw new InputError("That has been answered already.");
+    if (!state.terms?.cap && !state.finished) requireCap(cap);
+    return this.#resume(id, { yes: true, answer, pick: pick?.toString(), force, ...capOf(cap) }, onChange);
+  }
+
+  /** Says what becomes of the runs that are under way when the host stops, if there are any. */
+  leaving(): Ending | undefined {
+    const [first, ...others] = this.#attended;
+    if (!first) return undefined;
+    const { notice = [], ...ending } = stoppedEnding(this.session, undefined, first);
+    const more = others.length > 0 ? [paragraph(`${counted(others.length, "more run")}: ${others.join(", ")}`)] : [];
+    return { ...ending, notice: [...notice, ...more], next: resumeCommand(this.session, first) };
+  }
+
+  /** A stored run keeps its own models, whichever the host was started with. */
+  #resume(id: string, flags: Flags, onChange?: OnChange): Promise<Ending> {
+    const { endpoint, mcpConfig } = this.session.flags;
+    return this.#invoke(
+      resume,
+      { command: "resume", operands: [id], flags: { endpoint, mcpConfig, ...flags } },
+      "",
+      onChange,
+    );
+  }
+
+  #order(order: Order, more: Flags, onChange?: OnChange): Promise<Ending> {
+    const { job, idea = "", lite, research, constraints: constraint, force, focus, mode, language } = order;
+    const { model, judgeModel, endpoint, mcpConfig, sources } = this.session.flags;
+    const flags = {
+      ...{ model, judgeModel, endpoint, mcpConfig, sources: job === "forge" && !research ? undefined : sources },
+      ...{ lite, full: lite === false, research, constraint, force, focus, mode, language },
+      ...capOf(order),
+      ...more,
+    };
+    return this.#invoke(JOBS[job], { command: job, operands: operandsOf(order), flags }, idea, onChange);
+  }
+
+  async #invoke(
+    command: (context: Context) => Promise<Ending>,
+    invocation: Invocation,
+    input: string,
+    onChange: OnChange = () => {},
+  ): Promise<Ending> {
+    const { cwd, env, signal, terminal, models, researcher, client } = this.session;
+    let runId = "";
+    const host: Context["host"] = {
+      services: { models, researcher, client },
+      onChange: (state, plan) => {
+        runId = state.id;
+        this.#attended.add(runId);
+        onChange(state, plan);
+      },
+    };
+    const stdin = (): Readable => Readable.from(Buffer.from(input));
+    const context = { ...invocation, cwd, env, signal, terminal: terminal.unattended(), stdin, host };
+    const ending = await command(context).catch(endingOfError);
+    if (!signal.aborted) this.#attended.delete(runId);
+    return ending;
+  }
+}

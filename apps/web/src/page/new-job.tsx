@@ -1,0 +1,139 @@
+import type { CapWishes, Order } from "@ideasmith/protocol";
+import { type ReactNode, type SubmitEvent, useState } from "react";
+import type { Quote } from "../desk.ts";
+import { GoAhead } from "./go-ahead.tsx";
+import { ask, Trouble, useAction } from "./requests.tsx";
+
+type Job = Order["job"];
+
+const JOBS: [Job, string, string][] = [
+  ["forge", "Forge", "Harden an idea in a judged tournament."],
+  ["diagnose", "Diagnose", "Find out where an idea is weak, and why."],
+  ["discover", "Discover", "Look for ideas in cited research."],
+  ["run", "Decide", "Diagnose an idea, forge it, and get a one-page memo."],
+];
+
+/** The form holds only the fields that its job takes. */
+function orderIn(form: FormData): Order {
+  const text = (name: string): string | undefined => form.get(name)?.toString() || undefined;
+  const lines = (name: string): string[] | undefined =>
+    text(name)
+      ?.split("\n")
+      .filter((line) => line.trim());
+  return {
+    job: text("job") as Job,
+    idea: text("idea"),
+    lite: form.has("size") ? text("size") === "lite" : undefined,
+    research: form.has("research") || undefined,
+    constraints: lines("constraints"),
+    focus: lines("focus"),
+    mode: text("mode") as Order["mode"],
+  };
+}
+
+const ForgeFields = ({ job }: { job: Job }): ReactNode => (
+  <>
+    <fieldset className="row">
+      <legend>Mode</legend>
+      <label>
+        <input type="radio" name="size" value="full" defaultChecked /> Full: eight contenders
+      </label>
+      <label>
+        <input type="radio" name="size" value="lite" /> Lite: four, for under half the calls
+      </label>
+    </fieldset>
+    {job === "forge" && (
+      <label>
+        <input type="checkbox" name="research" /> First gather evidence from the web
+      </label>
+    )}
+    <label>
+      Constraints, if any, one on each line
+      <textarea name="constraints" rows={2} dir="auto" placeholder="No more than $5,000 to launch" />
+    </label>
+  </>
+);
+
+const DiscoveryFields = (): ReactNode => (
+  <>
+    <label>
+      Markets or themes to keep to, one on each line
+      <textarea name="focus" rows={3} dir="auto" placeholder="Software for self-employed plumbers" />
+    </label>
+    <label>
+      Look for
+      <select name="mode">
+        <option value="">Whatever suits this folder</option>
+        <option value="features">Features for its products</option>
+        <option value="products">New products</option>
+        <option value="both">Both</option>
+      </select>
+    </label>
+  </>
+);
+
+export function NewJob(): ReactNode {
+  const [job, setJob] = useState<Job>("forge");
+  // Kept here, so that a look at another job does not lose it.
+  const [idea, setIdea] = useState("");
+  const [quoted, setQuoted] = useState<{ order: Order; quote: Quote }>();
+  const { busy, problem, act } = useAction();
+
+  const estimate = (event: SubmitEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    const order = orderIn(new FormData(event.currentTarget));
+    act(async () => setQuoted({ order, quote: await ask<Quote>("/estimate", order) }));
+  };
+  const start = async (cap: CapWishes): Promise<void> => {
+    const { runId } = await ask<{ runId: string | null }>("/runs", { ...quoted?.order, ...cap });
+    location.assign(runId ? `/runs/${runId}` : "/");
+    // The button stays off until the next page has come, and Back finds no go-ahead to give twice.
+    await new Promise((left) => addEventListener("pagehide", left));
+    setQuoted(undefined);
+  };
+
+  return (
+    <div className="narrow">
+      <h1>Start a job</h1>
+      <form onSubmit={estimate} onChange={() => setQuoted(undefined)}>
+        <fieldset disabled={busy}>
+          <fieldset className="choices">
+            <legend>What should be done?</legend>
+            {JOBS.map(([value, name, about]) => (
+              <label key={value}>
+                <input type="radio" name="job" value={value} checked={job === value} onChange={() => setJob(value)} />
+                <b>{name}</b> <span className="quiet">{about}</span>
+              </label>
+            ))}
+          </fieldset>
+          {job === "discover" ? (
+            <DiscoveryFields />
+          ) : (
+            <label>
+              Your idea
+              <textarea
+                name="idea"
+                rows={5}
+                required
+                dir="auto"
+                placeholder="Who is it for, how does it work, and what does it cost?"
+                value={idea}
+                onChange={({ target }) => setIdea(target.value)}
+              />
+            </label>
+          )}
+          {(job === "forge" || job === "run") && <ForgeFields job={job} />}
+          <Trouble problem={problem} />
+          <button type="submit" className={quoted ? "" : "primary"}>
+            See the estimate
+          </button>
+        </fieldset>
+      </form>
+      {quoted && (
+        <div tabIndex={-1} ref={(panel) => panel?.focus()}>
+          <GoAhead quote={quoted.quote} label="Go ahead" onAgreed={start} />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+import type { Cap, GoingOn, RecordOf, RunState } from "@ideasmith/protocol";
+import { listed } from "@ideasmith/rubrics";
+import { inert } from "@ideasmith/workspace/wording";
+import type { ReactNode, SubmitEvent } from "react";
+import type { Pulse, Quote } from "../desk.ts";
+import { each } from "../views/blocks.tsx";
+import { GoAhead } from "./go-ahead.tsx";
+import { ask, Trouble, useAction, useAnswer } from "./requests.tsx";
+
+type Waiting = RecordOf<"waiting">;
+
+const goOn = ({ id, waiting }: RunState, goingOn: GoingOn): Promise<unknown> =>
+  ask(`/runs/${id}/resume`, { waiting: waiting?.n, ...goingOn });
+
+function Resume({ state, label, suggested }: { state: RunState; label: string; suggested?: Cap }): ReactNode {
+  const { answer, problem } = useAnswer<Quote>(`/runs/${state.id}/estimate`);
+  if (!answer) return <Trouble problem={problem} />;
+  return <GoAhead quote={answer} suggested={suggested} label={label} onAgreed={(cap) => goOn(state, cap)} />;
+}
+
+function Question({ state, waiting }: { state: RunState; waiting: Extract<Waiting, { about: string }> }): ReactNode {
+  const { busy, problem, act } = useAction();
+  const submit = (event: SubmitEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    const given = new FormData(event.currentTarget).getAll("reply").map((reply) => reply.toString().trim());
+    if (waiting.reason === "several") {
+      act(() => goOn(state, { pick: Number(given[0]) }));
+      return;
+    }
+    const answer = waiting.questions.flatMap((question, n) => (given[n] ? [`${question} ${given[n]}`] : [])).join("\n");
+    act(() => (answer ? goOn(state, { answer }) : Promise.reject({ message: "Answer at least one question." })));
+  };
+  return (
+    <form className="card result" onSubmit={submit}>
+      <fieldset disabled={busy}>
+        <legend>{inert(waiting.message)}</legend>
+        {waiting.reason === "vague"
+          ? each(waiting.questions, (question) => (
+              <label>
+                {inert(question)}
+                <input name="reply" dir="auto" />
+              </label>
+            ))
+          : each(waiting.ideas, (idea, n) => (
+              <label>
+                <input type="radio" name="reply" required value={n + 1} /> {inert(idea)}
+              </label>
+            ))}
+        <Trouble problem={problem} />
+        <div className="actions">
+          <button type="submit" className="primary">
+            {waiting.reason === "vague" ? "Answer" : "Go on with this one"}
+          </button>
+          {waiting.reason === "vague" && (
+            <button type="button" onClick={() => act(() => goOn(state, { force: true }))}>
+              Go on as it is
+            </button>
+          )}
+        </div>
+      </fieldset>
+    </form>
+  );
+}
+
+function Pause({ state, waiting }: { state: RunState; waiting: Waiting }): ReactNode {
+  switch (waiting.reason) {
+    case "vague":
+    case "several":
+      return <Question state={state} waiting={waiting} />;
+    case "go-ahead":
+      return <Resume state={state} label="Go ahead" />;
+    case "cap":
+      return (
+        <>
+          <p className="panel wary">{inert(waiting.message)}</p>
+          <Resume state={state} label="Raise the cap" suggested={waiting.enough} />
+        </>
+      );
+    default:
+      return (
+        <>
+          <Trouble problem={waiting} />
+          {waiting.reason !== "incompatible" && <Resume state={state} label="Try again" />}
+        </>
+      );
+  }
+}
+
+/** What an unfinished run needs of a person, if anything. */
+export function Notice({ state, pulse }: { state: RunState; pulse: Pulse | undefined }): ReactNode {
+  if (state.waiting) return <Pause key={state.waiting.n} state={state} waiting={state.waiting} />;
+  if (pulse?.missingRoles.length) {
+    return (
+      <p className="panel wary">
+        No {listed(pulse.missingRoles)} agent is running. This goes on once the swarm is whole.
+      </p>
+    );
+  }
+  if (pulse?.driven !== false) return null;
+  return (
+    <>
+      <p className="panel wary">
+        Nothing is working on this run. Every finished call is stored, and is not paid for again.
+      </p>
+      <Resume state={state} label="Resume" />
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import { inert } from "@ideasmith/workspace/wording";
+import { type ReactNode, useEffect, useState } from "react";
+import type { Problem } from "../desk.ts";
+
+const NO_ANSWER: Problem = { message: "The server does not answer.", hint: "Is `ideasmith view` still running?" };
+
+/** A GET, or with a body a POST. It rejects with a `Problem`. */
+export async function ask<Answer>(path: string, body?: object): Promise<Answer> {
+  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const noAnswer = (): Promise<never> => Promise.reject(NO_ANSWER);
+  const response = await fetch(`/api${path}`, post).catch(noAnswer);
+  const answer: Answer = await response.json().catch(noAnswer);
+  return response.ok ? answer : Promise.reject(answer);
+}
+
+interface Fetched<Answer> {
+  answer?: Answer;
+  problem?: Problem;
+}
+
+/** With `everyMs` it asks again and again, and keeps the last answer through a failure. */
+export function useAnswer<Answer>(path: string, everyMs?: number): Fetched<Answer> {
+  const [fetched, setFetched] = useState<Fetched<Answer>>({});
+  useEffect(() => {
+    let isWanted = true;
+    const load = async (): Promise<void> => {
+      if (!isWanted) return;
+      await ask<Answer>(path).then(
+        (answer) => isWanted && setFetched({ answer }),
+        (problem: Problem) => isWanted && setFetched((before) => ({ ...before, problem })),
+      );
+      if (everyMs) setTimeout(load, everyMs);
+    };
+    load();
+    return () => {
+      isWanted = false;
+    };
+  }, [path, everyMs]);
+  return fetched;
+}
+
+interface Action {
+  /** While this holds, buttons are off, so that a second click cannot pay twice. */
+  busy: boolean;
+  problem: Problem | undefined;
+  act(work: () => Promise<unknown>): void;
+}
+
+export function useAction(): Action {
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState<Problem>();
+  const act = (work: () => Promise<unknown>): void => {
+    setBusy(true);
+    setProblem(undefined);
+    work()
+      .catch(setProblem)
+      .finally(() => setBusy(false));
+  };
+  return { busy, problem, act };
+}
+
+export const Trouble = ({ problem }: { problem: Problem | undefined }): ReactNode =>
+  problem && (
+    <p className="panel bad" role="alert">
+      {inert([problem.message, problem.hint].filter(Boolean).join("\n"))}
+    </p>
+  );

@@ -1,0 +1,61 @@
+import type { IdeaStatus, Review, ScoredIdea } from "@ideasmith/protocol";
+import { inert } from "@ideasmith/workspace/wording";
+import { createContext, type ReactNode, use, useState } from "react";
+import { Chip } from "../views/chip.tsx";
+import { Reviewing } from "../views/discovery/discovery.tsx";
+import { ask, Trouble, useAction, useAnswer } from "./requests.tsx";
+
+const CHOICES: [Review["status"], string][] = [
+  ["approved", "Approve"],
+  ["rejected", "Reject"],
+  ["deferred", "Defer"],
+];
+
+const Stored = createContext({ runId: "", statuses: {} as Record<string, IdeaStatus> });
+
+function Choices({ idea: { slug, title } }: { idea: ScoredIdea }): ReactNode {
+  const { runId, statuses } = use(Stored);
+  const [decided, setDecided] = useState<{ status: IdeaStatus; files: string[] }>();
+  const [note, setNote] = useState("");
+  const { busy, problem, act } = useAction();
+  const status = decided?.status ?? (Object.hasOwn(statuses, slug) ? statuses[slug] : undefined) ?? "proposed";
+  const decide = (chosen: Review["status"]): void =>
+    act(async () => {
+      const review: Review = { status: chosen, note: note.trim() || undefined };
+      const { files } = await ask<{ files: string[] }>(`/runs/${runId}/ideas/${encodeURIComponent(slug)}`, review);
+      setDecided({ status: chosen, files });
+    });
+  return (
+    <fieldset className="review" disabled={busy} aria-label={inert(`Decide on ${title}`)}>
+      <div className="actions">
+        <input
+          aria-label="A note on your decision"
+          placeholder="A note, if any"
+          dir="auto"
+          value={note}
+          onChange={({ target }) => setNote(target.value)}
+        />
+        {CHOICES.map(([value, label]) => (
+          <button key={value} type="button" aria-pressed={status === value} onClick={() => decide(value)}>
+            {label}
+          </button>
+        ))}
+      </div>
+      <p className="quiet" role="status">
+        {status !== "proposed" && <Chip tone={status === "approved" ? "good" : "plain"}>{status}</Chip>}
+        {decided?.files[0] && ` Written to ${decided.files.join(", ")}`}
+      </p>
+      <Trouble problem={problem} />
+    </fieldset>
+  );
+}
+
+/** Lets the ideas within be decided on. */
+export function Reviews({ runId, children }: { runId: string; children: ReactNode }): ReactNode {
+  const { answer = {} } = useAnswer<Record<string, IdeaStatus>>("/ideas");
+  return (
+    <Stored value={{ runId, statuses: answer }}>
+      <Reviewing value={Choices}>{children}</Reviewing>
+    </Stored>
+  );
+}

@@ -1,0 +1,81 @@
+import { counted } from "@ideasmith/rubrics";
+import { dollars, inert, type Listed, type Listing } from "@ideasmith/workspace/wording";
+import { type ReactNode, useState } from "react";
+import { Status } from "../views/chip.tsx";
+import { Mark } from "../views/mark.tsx";
+import { JOB_NAMES } from "../views/run.tsx";
+import { Trouble, useAnswer } from "./requests.tsx";
+
+const PAGE = 50;
+const REFRESH_MS = 3_000;
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+function Row({ run }: { run: Listed }): ReactNode {
+  const isRead = run.status !== "unreadable";
+  const about = isRead
+    ? [run.kind && JOB_NAMES[run.kind], run.startedAt && WHEN.format(new Date(run.startedAt))]
+    : [run.reason];
+  return (
+    <li>
+      <a href={`/runs/${run.runId}`}>
+        <span>
+          <b dir="auto">{inert((isRead && run.name) || run.runId)}</b>
+          <span className="quiet">{about.filter(Boolean).join(" · ")}</span>
+        </span>
+        <Status status={run.status} reason={run.reason} />
+        {isRead && (
+          <span className="spend">
+            <b>{run.spend.usd === null ? "no price" : dollars(run.spend.usd)}</b>
+            <span className="quiet">{counted(run.spend.calls, "call")}</span>
+          </span>
+        )}
+      </a>
+    </li>
+  );
+}
+
+const Empty = (): ReactNode => (
+  <section className="empty">
+    <Mark />
+    <h1>No runs here yet</h1>
+    <p>
+      Put an idea through a judged tournament, find out why one is weak, or look for new ones. You see the cost first.
+    </p>
+    <p className="actions">
+      <a className="button primary" href="/new">
+        Start a job
+      </a>
+      <a className="button" href="/runs/~example">
+        See an example
+      </a>
+    </p>
+  </section>
+);
+
+export function RunList(): ReactNode {
+  const [limit, setLimit] = useState(PAGE);
+  const { answer, problem } = useAnswer<Listing>(`/runs?limit=${limit}`, REFRESH_MS);
+  if (answer?.total === 0 && !problem) return <Empty />;
+  return (
+    <>
+      <header className="title">
+        <h1>Runs</h1>
+        <a className="button primary" href="/new">
+          Start a job
+        </a>
+      </header>
+      <Trouble problem={problem} />
+      {!answer && !problem && <p className="quiet">Loading…</p>}
+      <ol className="runs">
+        {answer?.runs.map((run) => (
+          <Row key={run.runId} run={run} />
+        ))}
+      </ol>
+      {answer && answer.total > answer.runs.length && (
+        <button type="button" onClick={() => setLimit(limit + PAGE)}>
+          Show more of the {answer.total}
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,76 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { hasCode, messageOf, type RunRecord, SetupError } from "@ideasmith/protocol";
+import { Hono } from "hono";
+import { readAsset } from "../assets.ts";
+import type { Desk } from "../desk.ts";
+import { ANVIL } from "../views/mark.tsx";
+import { apiOf } from "./api.ts";
+import { guards, isLoopback } from "./guards.ts";
+
+const USUAL_PORT = 4747;
+
+const SHELL = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Ideasmith</title>
+<link rel="icon" href="/icon.svg">
+<link rel="stylesheet" href="/page.css">
+<script src="/page.js" defer></script>
+<div id="page"></div>
+<noscript>This page needs JavaScript. A file from <code>ideasmith show --html</code> does not.</noscript>
+</html>`;
+
+const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path fill="#c2410c" d="${ANVIL}"/></svg>`;
+
+interface Serving {
+  desk: Desk;
+  journals: Map<string, RunRecord[]>;
+  host?: string | undefined;
+  port?: number | undefined;
+  /** Off loopback, one is made if none is given. */
+  token?: string | undefined;
+}
+
+export interface PageServer {
+  urlOf(runId?: string): string;
+  close(): void;
+}
+
+function appOf({ desk, journals }: Serving, token: string | undefined): Hono {
+  const [script, style] = [readAsset("page.js"), readAsset("page.css")];
+  return new Hono()
+    .use(...guards(token))
+    .route("/api", apiOf(desk, journals))
+    .on("GET", ["/", "/new", "/runs/:id"], (c) => c.html(SHELL))
+    .get("/page.js", (c) => c.body(script, 200, { "Content-Type": "text/javascript; charset=utf-8" }))
+    .get("/page.css", (c) => c.body(style, 200, { "Content-Type": "text/css; charset=utf-8" }))
+    .get("/icon.svg", (c) => c.body(ICON, 200, { "Content-Type": "image/svg+xml" }));
+}
+
+export async function servePage(serving: Serving): Promise<PageServer> {
+  const host = serving.host || "127.0.0.1";
+  const token = serving.token ?? (isLoopback(host) ? undefined : randomBytes(24).toString("base64url"));
+  // The models' SDKs share this process, and expect Node's own Request and Response.
+  const server = createServer(getRequestListener(appOf(serving, token).fetch, { overrideGlobalObjects: false }));
+
+  const listen = (port: number): Promise<unknown> => once(server.listen(port, host), "listening");
+  await listen(serving.port ?? USUAL_PORT).catch((cause: unknown) => {
+    if (serving.port === undefined && hasCode(cause, "EADDRINUSE")) return listen(0);
+    throw new SetupError(`The page cannot listen: ${messageOf(cause)}`, {
+      hint: "Try another --port or --host.",
+      cause,
+    });
+  });
+
+  const name = ["0.0.0.0", "::"].includes(host) ? "127.0.0.1" : isIPv6(host) ? `[${host}]` : host;
+  const origin = `http://${name}:${(server.address() as AddressInfo).port}`;
+  return {
+    urlOf: (runId) => `${origin}/${runId ? `runs/${runId}` : ""}${token ? `?token=${token}` : ""}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}

@@ -1,0 +1,50 @@
+import { notesOf, type PipelineReport, partOf, type RunState } from "@ideasmith/protocol";
+import { memoBlocks } from "@ideasmith/workspace/wording";
+import { Fragment, type ReactNode } from "react";
+import { Blocks, each } from "./blocks.tsx";
+import { Diagnosis } from "./diagnosis.tsx";
+import { Discovery } from "./discovery/discovery.tsx";
+import { Tournament } from "./forge/forge.tsx";
+
+interface Props {
+  state: RunState;
+  report?: PipelineReport;
+  driven: boolean;
+}
+
+/** The memo first, and under it each stage that it rests on. */
+export function Chain({ state, report, driven }: Props): ReactNode {
+  const [discovered] = notesOf(state, "discovered");
+  const names = [...state.notes.keys()].flatMap((id) => /^idea\d+/.exec(id) ?? []);
+  return (
+    <>
+      {report && (
+        <section className="card memo">
+          <Blocks of={memoBlocks(report)} />
+        </section>
+      )}
+      {[...new Set(names)].sort().map((name, index) => (
+        <Fragment key={name}>
+          {each(notesOf(partOf(state, name), "diagnosed"), ({ report: diagnosis }) => (
+            <>
+              <h2 className="stage">Diagnosis of {diagnosis.idea_slug}</h2>
+              <Diagnosis report={diagnosis} name={name} />
+            </>
+          ))}
+          <Tournament
+            state={partOf(state, `${name}-forge`)}
+            report={report?.ideas[index]?.forge}
+            driven={driven}
+            name={name}
+          />
+        </Fragment>
+      ))}
+      {discovered && (
+        <>
+          <h2 className="stage">Discovery</h2>
+          <Discovery report={discovered.report} />
+        </>
+      )}
+    </>
+  );
+}
