@@ -43,7 +43,7 @@ services:
       NATS_CONTENDER_PASSWORD: &contender-password ${NATS_CONTENDER_PASSWORD:-local-contender}
       NATS_JUDGE_PASSWORD: &judge-password ${NATS_JUDGE_PASSWORD:-local-judge}
       NATS_RESEARCH_PASSWORD: &research-password ${NATS_RESEARCH_PASSWORD:-local-research}
-      NATS_CLIENT_PASSWORD: ${NATS_CLIENT_PASSWORD:-local-client}
+      NATS_CLIENT_PASSWORD: &client-password ${NATS_CLIENT_PASSWORD:-local-client}
     healthcheck:
       <<: *check
       test: ["CMD", "wget", "-q", "-O", "/dev/null", "http://127.0.0.1:8222/healthz"]
@@ -109,6 +109,28 @@ services:
     healthcheck:
       <<: *check
       test: ["CMD", "ideasmith", "agent", "research", "--check"]
+
+  # `docker compose logs web` shows the page's address, with its token.
+  web:
+    <<: *agent
+    command: ["view", "--host", "0.0.0.0", "--port", "4747"]
+    ports: ["127.0.0.1:4747:4747"]
+    volumes:
+      - transcripts:/data
+    environment:
+      NATS_URL: nats://nats:4222
+      NATS_USER: client
+      NATS_PASSWORD: *client-password
+      IDEASMITH_VIEW_TOKEN: ${IDEASMITH_VIEW_TOKEN:-}
+    healthcheck:
+      <<: *check
+      test:
+        [
+          "CMD",
+          "node",
+          "-e",
+          "fetch('http://127.0.0.1:4747').then(({ status }) => process.exit(status === 401 ? 0 : 1))",
+        ]
 
 volumes:
   nats:

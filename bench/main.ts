@@ -4,6 +4,7 @@ import { diagnosisFigures } from "./diagnosis.ts";
 import { DISCOVERY_GROUPS } from "./discovery.ts";
 import { forgeFigures, helpFigures } from "./forge.ts";
 import type { Figure } from "./measure.ts";
+import { pageFigures } from "./page.ts";
 import { SWARM_GROUPS } from "./swarm.ts";
 
 const GROUPS: Record<string, () => Promise<Figure[]>> = {
@@ -12,6 +13,7 @@ const GROUPS: Record<string, () => Promise<Figure[]>> = {
   ...SWARM_GROUPS,
   ...DISCOVERY_GROUPS,
   diagnose: diagnosisFigures,
+  page: pageFigures,
 };
 
 function verdictOn({ value, atMost, atLeast }: Figure): string {

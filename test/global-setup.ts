@@ -1,7 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { natsServer } from "@ideasmith/testkit";
+import { launchChromium } from "@ideasmith/testkit/chromium";
 
-/** Fetches the broker once, before any test needs it. If none can be had, the whole run fails. */
+/** Fetches the broker and the browser once, before any test needs them. If one cannot be had, the whole run fails. */
 export async function setup() {
-  console.log(`Testing against ${execFileSync(await natsServer(), ["--version"], { encoding: "utf8" }).trim()}`);
+  const broker = execFileSync(await natsServer(), ["--version"], { encoding: "utf8" }).trim();
+  const browser = await launchChromium();
+  console.log(`Testing against ${broker} and Chromium ${browser.version()}`);
+  await browser.close();
 }

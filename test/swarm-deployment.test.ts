@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Message, RunRecord, SWARM_ROLES } from "@ideasmith/protocol";
-import { IDEA, ROOT, Swarm, startBroker } from "@ideasmith/testkit";
+import { IDEA, ROOT, Swarm, startBroker, startView } from "@ideasmith/testkit";
 import { connect } from "@nats-io/transport-node";
 import { expect, onTestFinished } from "vitest";
 import { parse } from "yaml";
@@ -31,7 +31,10 @@ async function guardedSwarm(box) {
 }
 
 test("compose publishes ports on loopback only, and gives each key only to the roles that need it", () => {
-  expect(Object.values(services).flatMap(({ ports = [] }) => ports)).toEqual(["127.0.0.1:4222:4222"]);
+  expect(Object.values(services).flatMap(({ ports = [] }) => ports)).toEqual([
+    "127.0.0.1:4222:4222",
+    "127.0.0.1:4747:4747",
+  ]);
   const holding = (key) => Object.keys(services).filter((name) => key in services[name].environment);
   expect(["ANTHROPIC_API_KEY", "OPENAI_API_KEY", "TAVILY_API_KEY", "GITHUB_TOKEN"].map(holding).map(String)).toEqual([
     "contender,judge",
@@ -52,6 +55,15 @@ test("under compose's users every role does its work, its health check tells the
 
   const { json } = await box.forge([], swarm.remote);
   expect(json.status).toBe("completed");
+  const web = { env: { ...swarm.remote.env, ...environmentOf("web"), NATS_URL: swarm.broker.url } };
+  const page = new URL((await startView(box, [...services.web.command.slice(1), "--port", "0"], web)).url);
+  const headers = { Authorization: `Bearer ${page.searchParams.get("token")}` };
+  expect(await (await fetch(`${page.origin}/api/runs/${json.runId}/events`, { headers })).text()).toContain(
+    "event: end",
+  );
+  const [, , ...check] = services.web.healthcheck.test.map((word) => word.replace("4747", page.port));
+  expect((await box.run(check, { program: [process.execPath] })).exit).toBe(0);
+
   expect((await box.run(["runs", "--prune", "--older-than", "0", "--json"], swarm.remote)).json.removed).toEqual([
     json.runId,
   ]);

@@ -1,3 +1,4 @@
+export { connectOverMcp } from "./assistant.ts";
 export * from "./broker.ts";
 export * from "./chaos.ts";
 export { searchCorpus } from "./corpus.ts";
@@ -10,3 +11,4 @@ export * from "./sandbox.ts";
 export { seeded } from "./seeded.ts";
 export * from "./swarm.ts";
 export * from "./vendors.ts";
+export { startView } from "./view.ts";

@@ -1,37 +1,15 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { unpackFromDebian } from "./debian.ts";
 import { ROOT } from "./sandbox.ts";
 
 const CACHE = join(ROOT, "node_modules/.cache/nats-server");
 const CACHED = join(CACHE, "nats-server");
 
-/** Needs no root: apt gets lists and a cache of its own, and the package is unpacked, not installed. */
 function fromDebian(folder: string): string {
-  mkdirSync(join(folder, "lists/partial"), { recursive: true });
-  const own = [
-    "-qq",
-    "-o",
-    `Dir::State::lists=${folder}/lists`,
-    "-o",
-    `Dir::Cache=${folder}`,
-    "-o",
-    "Debug::NoLocking=1",
-  ];
-  for (const command of [["update"], ["download", "nats-server"]])
-    execFileSync("apt-get", [...own, ...command], { cwd: folder, stdio: "pipe" });
-  const archive = readdirSync(folder).find((name) => name.endsWith(".deb")) ?? "";
-  execFileSync("dpkg-deb", ["--extract", archive, "."], { cwd: folder });
+  unpackFromDebian(folder, ["nats-server"]);
   return join(folder, "usr/sbin/nats-server");
 }
 

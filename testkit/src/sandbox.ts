@@ -26,6 +26,13 @@ export interface Launch {
   program?: [string, ...string[]];
 }
 
+interface Command {
+  command: string;
+  args: string[];
+  cwd: string;
+  env: Record<string, string>;
+}
+
 export interface Running {
   process: ChildProcess;
   done: Promise<Ran>;
@@ -51,7 +58,7 @@ export class Sandbox {
     return new Sandbox(await startFakeModel(script), await startFakeWeb());
   }
 
-  start(args: string[], { env, input, program: [file, ...before] = [process.execPath, CLI] }: Launch = {}): Running {
+  commandOf(args: string[], { env, program: [command, ...before] = [process.execPath, CLI] }: Launch = {}): Command {
     const base = {
       PATH: process.env.PATH,
       HOME: this.#top,
@@ -63,7 +70,15 @@ export class Sandbox {
       GITHUB_API_URL: `${this.web.url}/github`,
       GITHUB_SERVER_URL: `${this.web.url}/github.com`,
     };
-    const child = spawn(file, [...before, ...args], { cwd: this.folder, env: { ...base, ...env } });
+    const given = Object.entries({ ...base, ...env }).flatMap(([name, value]) =>
+      value === undefined ? [] : [[name, value]],
+    );
+    return { command, args: [...before, ...args], cwd: this.folder, env: Object.fromEntries(given) };
+  }
+
+  start(given: string[], launch: Launch = {}): Running {
+    const { command, args, ...options } = this.commandOf(given, launch);
+    const child = spawn(command, args, options);
     this.#children.push(child);
     let [stdout, stderr] = ["", ""];
     child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
@@ -72,7 +87,7 @@ export class Sandbox {
     child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
       stderr += chunk;
     });
-    child.stdin.on("error", () => {}).end(input);
+    child.stdin.on("error", () => {}).end(launch.input);
     const done = once(child, "close").then(() => ({
       exit: child.exitCode,
       stdout,

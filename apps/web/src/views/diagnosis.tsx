@@ -22,7 +22,7 @@ function Gauge({ report, dimension }: { report: DiagnosisReport; dimension: Dime
   const tone: Tone = score === null ? "plain" : score < KILLER ? "bad" : weakness ? "wary" : "good";
   return (
     <li>
-      <span>{DIMENSIONS[dimension].name}</span>
+      <span>{capitalised(DIMENSIONS[dimension].name)}</span>
       <Bar share={(score ?? 0) / 100} tone={tone} ticks={TICKS} />
       <span>
         <b>{score ?? "?"}</b>{" "}

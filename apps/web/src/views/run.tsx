@@ -25,7 +25,7 @@ function Found({ state, driven }: { state: RunState; driven: boolean }): ReactNo
     case "forge":
       return <Forge state={state} report={report} />;
     case "diagnose":
-      return <Diagnosis report={report} withIdea />;
+      return <Diagnosis report={report} withIdea={report.idea !== titleOf(state)} />;
     case "discover":
       return <Discovery report={report} />;
     case "run":

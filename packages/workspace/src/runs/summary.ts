@@ -32,7 +32,7 @@ export function summaryOf(state: RunState, driven: boolean): Summary {
     status: finished?.status ?? (waiting ? "waiting" : going),
     reason: finished ? ("reason" in finished ? finished.reason : undefined) : waiting?.reason,
     startedAt: (requested ?? finished)?.at,
-    name: cutTo(name, NAME_LENGTH),
+    name: name.length > NAME_LENGTH ? `${cutTo(name, NAME_LENGTH - 1)}…` : name,
     spend: spendOf(state),
   };
 }

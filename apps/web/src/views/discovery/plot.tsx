@@ -63,7 +63,9 @@ export function Plot({
         ))}
         {each(ideas, dot)}
       </div>
-      <figcaption>Across, the strength of the evidence. Up, the composite score.</figcaption>
+      <figcaption>
+        Across, the strength of the evidence. Up, the composite score. A dot that would hide another is moved aside.
+      </figcaption>
     </figure>
   );
 }

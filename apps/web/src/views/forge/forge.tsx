@@ -3,6 +3,7 @@ import {
   capitalised,
   closingCheck,
   howItWasMade,
+  inert,
   intentBlocks,
   outcomeBlocks,
   standingOf,
@@ -22,7 +23,7 @@ interface Props {
   driven: boolean;
   /** Once the forge is over. */
   report?: ForgeReport | null | undefined;
-  /** Sets its sheets apart from another forge's. */
+  /** In a chain, it sets its sheets apart from another forge's. */
   name?: string;
 }
 
@@ -35,6 +36,7 @@ export function Tournament({ state, driven, report, name }: Props): ReactNode {
   const sheetOf = (match: number): string => `${name ? `${name}-` : ""}match-${match}`;
   return (
     <>
+      {name && <h2 className="stage">Forge of {inert(draw.name)}</h2>}
       <section>
         <h2>The bracket {driven && activity && <Chip tone="live">{capitalised(activity)}</Chip>}</h2>
         <p className="quiet">Each contender took the idea in one direction. Open a match to see why one lost.</p>

@@ -51,9 +51,9 @@ export function MatchView({ standing: { sides, verdict }, played, contenders, ev
         <h3>
           {inert(name)} {won && <Chip tone="good">winner</Chip>}
         </h3>
+        {verdict && <Scores verdict={verdict} id={contender.id} />}
         {!text && <p className="quiet">As it was first written:</p>}
         <Quoted text={text ?? contender.text} quotes={played?.judge.quotes[contender.id]} />
-        {verdict && <Scores verdict={verdict} id={contender.id} />}
         <Blocks
           of={[
             ...(verdict ? [labelled("The judge", verdict.grounds[contender.id] ?? "")] : []),
