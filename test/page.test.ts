@@ -208,6 +208,27 @@ test("a diagnosis says fatal first, over its six bars, and a chain shows its mem
   for (const text of ["Decision memo", "Diagnosis of", "The bracket"]) await see(page, text);
 });
 
+test("an evaluation shows its table, its intervals and each text", async ({ box, page }) => {
+  const { json } = await box.run([
+    "eval",
+    "--planted",
+    "2",
+    "--arms",
+    "seed,revised,best",
+    "--controls",
+    "1",
+    "--lite",
+    "--yes",
+    "--json",
+  ]);
+  await page.goto((await startView(box, [json.runId])).url);
+  await see(page, "not shown");
+  expect(await page.locator(".point").count()).toBe(2);
+  await expectAccessible(page);
+  await press(page, "Idea 2");
+  await see(page, json.trials[1].products[1].text);
+});
+
 test("the example opens with no key, and a run that is not there says so", async ({ box, page }) => {
   const { url, origin } = await startView(box, [], { env: NO_KEY });
   await page.goto(url);

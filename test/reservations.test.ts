@@ -9,6 +9,7 @@ test("no prompt's instructions and schema outgrow what the budget reserves for t
   box.write("memory/user_profile.md", "I can code.");
   await box.discover(["--sources", "none"]);
   await box.run(["run", "--top", "1", "--force", "--sources", "hackernews", "--yes"]);
+  await box.run(["eval", "--planted", "1", "--arms", "revised,best", "--controls", "0", "--lite", "--yes"]);
   const unseen = Object.keys(TASKS).filter(
     (kind) => TASKS[kind].role !== "research" && !box.model.calls.some((call) => call.kind === kind),
   );

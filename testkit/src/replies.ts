@@ -7,6 +7,12 @@ export type CallKind = KindOf<"contender" | "judge">;
 
 /** The kind of a prompt, told from a tag that only it holds. The first that matches counts. */
 const MARKS: [CallKind, string][] = [
+  ["review", "the draft to review"],
+  ["revision", "the draft to revise"],
+  ["pick", "variants to pick from"],
+  ["comparison", "plan A"],
+  ["naming-check", "criticisms to search"],
+  ["repair-check", "the version to check"],
   ["dimension-score", "the dimension to score"],
   ["root-cause", "the weak dimension"],
   ["pivots", "weaknesses to mend"],
@@ -103,6 +109,18 @@ export function usualReply(prompt: string, random: Random): Record<string, unkno
       return { grounds: sentence(), best: "a" };
     case "concern-check":
       return { weaknesses: forEachIn(prompt, "weaknesses to check", () => ({ grounds: sentence(), fate: "partly" })) };
+    case "review":
+      return { critique: text() };
+    case "revision":
+      return { text: text() };
+    case "pick":
+      return { grounds: sentence(), best: 2 };
+    case "comparison":
+      return { grounds: sentence(), better: random() < 0.5 ? "a" : "b" };
+    case "naming-check":
+      return { grounds: sentence(), criticism: 1 };
+    case "repair-check":
+      return { grounds: sentence(), flaw: "remains", purpose: "kept" };
     case "dimension-score":
       return { evidence: [1], rationale: sentence(), score: 45 + 5 * score() };
     case "root-cause":

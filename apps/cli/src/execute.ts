@@ -5,6 +5,7 @@ import { cancel } from "./commands/cancel.ts";
 import { diagnose } from "./commands/diagnose.ts";
 import { discover } from "./commands/discover.ts";
 import { doctor } from "./commands/doctor.ts";
+import { evaluate } from "./commands/eval.ts";
 import { forge } from "./commands/forge.ts";
 import { ideas } from "./commands/ideas.ts";
 import { init } from "./commands/init.ts";
@@ -26,6 +27,7 @@ const COMMANDS: Record<CommandName, (context: Context) => Promise<Ending>> = {
   diagnose,
   run,
   discover,
+  eval: evaluate,
   ideas,
   watch,
   resume,

@@ -52,6 +52,11 @@ export interface Flags {
   html?: boolean;
   port?: string;
   host?: string;
+  arms?: string;
+  planted?: string | true;
+  controls?: string;
+  evaluatorModel?: string;
+  judge?: boolean;
 }
 
 export type CommandName =
@@ -59,6 +64,7 @@ export type CommandName =
   | "diagnose"
   | "run"
   | "discover"
+  | "eval"
   | "ideas"
   | "watch"
   | "resume"

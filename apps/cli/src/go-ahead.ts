@@ -3,7 +3,7 @@ import { type CapWishes, LOCAL_MODEL, type Plan, Seat, type SourceInfo, type Spe
 import { callsOf, chosenSources, rolesOf, sourcesOf } from "@ideasmith/rubrics";
 import { type Block, capText, dollars, heading, type Item, list, paragraph, spendText } from "@ideasmith/workspace";
 import { type Ending, EXIT } from "./ending.ts";
-import { adviceOn, isExact, notesOn, titleOf } from "./plan-screen.ts";
+import { adviceOn, isExact, notesOn, researches, titleOf } from "./plan-screen.ts";
 import { requireRoles } from "./roles.ts";
 import type { Session } from "./session.ts";
 
@@ -67,13 +67,12 @@ export async function planBlocks(
   const downloads = modelsHere(session, plan).includes(LOCAL_MODEL)
     ? await missingDownloads(session.settings.access.local)
     : [];
-  const researches = !isExact(request);
   const items: Item[] = [
     { label: "Models", text: modelsText(plan, session) },
-    { label: "Calls", text: `${researches ? "at most " : ""}${estimate.calls}` },
+    { label: "Calls", text: `${isExact(request) ? "" : "at most "}${estimate.calls}` },
     { label: "Cost", text: costText(plan) },
     { label: CAP_LABEL, text: capText(cap) },
-    ...(researches ? [{ label: "Queries go to", text: sourcesText(await sourcesIn(session, plan)) }] : []),
+    ...(researches(request) ? [{ label: "Queries go to", text: sourcesText(await sourcesIn(session, plan)) }] : []),
     ...(spent ? [{ label: "Spent so far", text: spendText(spent) }] : []),
     ...(downloads.length > 0 ? [{ label: "To download, once", text: downloads.map(downloadText).join(" and ") }] : []),
   ];
@@ -89,7 +88,7 @@ export async function planBlocks(
 }
 
 export async function estimateEnding(session: Session, plan: Plan, screen: Block[]): Promise<Ending> {
-  const sources = isExact(plan.request) ? undefined : await sourcesIn(session, plan);
+  const sources = researches(plan.request) ? await sourcesIn(session, plan) : undefined;
   return { exit: EXIT.done, json: { ...plan.estimate, ...plan.cap, sources }, result: screen };
 }
 

@@ -13,6 +13,10 @@ export function titleOf(request: JobRequest, runs?: number): string {
       return forgeTitle(request, runs);
     case "discover":
       return subjectOf(request);
+    case "eval":
+      return request.ideas.length > 0
+        ? `${subjectOf(request)}, in ${request.forge.mode} mode: ${request.arms.join(", ")}`
+        : subjectOf(request);
     case "diagnose":
       return runs
         ? counted(runs, "diagnosis", "diagnoses")
@@ -27,8 +31,11 @@ export function titleOf(request: JobRequest, runs?: number): string {
   }
 }
 
-/** Only a forge without research makes a number of calls that is known beforehand. */
-export const isExact = (request: JobRequest): boolean => request.kind === "forge" && request.sources === undefined;
+export const researches = (request: JobRequest): boolean => request.kind !== "eval" && request.sources !== undefined;
+
+/** Whether the number of calls is known beforehand. */
+export const isExact = (request: JobRequest): boolean =>
+  request.kind === "eval" ? request.ideas.length === 0 : !researches(request);
 
 /** What will limit the result. */
 export function notesOn(request: JobRequest): string[] {
@@ -44,6 +51,10 @@ export function adviceOn(request: JobRequest): string[] {
         request.mode === "full" ? "--lite takes four contenders, for under half the calls." : "This is a --lite forge.";
       return [`${lite} An idea with little at stake may need no more than \`ideasmith diagnose\`.`];
     }
+    case "eval":
+      return request.ideas.length > 0
+        ? ["--lite and --arms make it cheaper. `ideasmith show` prints the table so far at any time."]
+        : [];
     case "diagnose":
       return request.dossier.scores ? ["--offline applies the rules alone, free of charge."] : [];
     case "run":

@@ -18,12 +18,15 @@ const withModels = (command: Command): Command =>
     .option("--judge-model <name>", "another model to judge")
     .option("--endpoint <url>", "an OpenAI-compatible server, such as Ollama or llama-server");
 
-const spending = (command: Command): Command =>
+const capped = (command: Command): Command =>
   withModels(command)
     .option("--estimate", "print the calls, the cost and the cap, and stop")
     .option("--yes", "go ahead without asking")
     .option("--max-usd <amount>", "the most that the whole run may cost")
-    .option("--max-calls <count>", "the most calls that the whole run may make")
+    .option("--max-calls <count>", "the most calls that the whole run may make");
+
+const spending = (command: Command): Command =>
+  capped(command)
     .option("--detach", "with NATS_URL: leave the run to the swarm, and return at once")
     .option("--language <name>", "the language of all prose (default: that of the idea)");
 
@@ -68,6 +71,9 @@ const diagnosing = (command: Command): Command =>
     .option("--cause <dimension=type>", "class a weakness yourself, as in demand=addressable; repeatable", collect)
     .option("--no-pivots", "propose no pivots");
 
+const evaluating = (command: Command): Command =>
+  command.option("--evaluator-model <name>", "in an evaluation, another model to compare the results");
+
 /** Throws a CommanderError for bad usage, and after printing help or the version. */
 export function parseCommandLine(words: string[]): Invocation {
   let invocation: Invocation | undefined;
@@ -103,6 +109,11 @@ export function parseCommandLine(words: string[]): Invocation {
     ),
   ).option("--top <count>", "take the best discovered ideas, up to 5, without asking");
   discovering(researching(add("discover", "research a market or a product, and propose ideas with their evidence")));
+  evaluating(forging(spending(add("eval", "measure the forge against cheaper ways to improve an idea"))))
+    .argument("[file]", "one idea on each line")
+    .option("--planted [count]", "instead, the 40 built-in ideas with a planted flaw, or the first few")
+    .option("--arms <names>", "only these, with commas: seed, revised, best, refined, bracket, forge")
+    .option("--controls <count>", "cases on which the judge and the evaluator are tested (default: 8)");
   add("ideas", "review discovered ideas, free of charge")
     .addArgument(new Argument("[action]").choices(["list", "show", "approve", "reject", "defer", "brief", "import"]))
     .argument("[slug]", "the idea, or for import a JSON or YAML file")
@@ -117,7 +128,7 @@ export function parseCommandLine(words: string[]): Invocation {
     .option("--once", "look once, run what is due, and stop: for cron")
     .option("--every <minutes>", "how often to look (default: 30)");
 
-  withServers(spending(add("resume", "go on with a run that was interrupted or is waiting")))
+  evaluating(withServers(spending(add("resume", "go on with a run that was interrupted or is waiting"))))
     .argument("[id]", "the run (default: the latest)")
     .option("--answer <text>", "answer the questions about a vague idea")
     .option("--pick <number>", "choose one of several ideas")
@@ -148,7 +159,10 @@ export function parseCommandLine(words: string[]): Invocation {
     .option("--prune", "remove old finished runs, whole; their transcripts stay")
     .option("--older-than <days>", "with --prune: how long ago they finished (default: 30)");
   add("cancel", "end a run for good").argument("<id>", "the run");
-  withServers(withModels(add("doctor", "check the set-up, free of charge")));
+  withServers(capped(add("doctor", "check the set-up, free of charge"))).option(
+    "--judge",
+    "instead, test in 20 paid calls whether the model can judge",
+  );
   add("init", "write starter settings, a product registry and a discovery config").option(
     "--workflow",
     "also a GitHub Actions workflow that runs discovery",

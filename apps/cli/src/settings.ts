@@ -116,6 +116,7 @@ export async function readSettings(context: Context): Promise<Settings> {
   const { flags, env, cwd } = context;
   const file = await readSettingsFile(cwd);
   const model = checked("IDEASMITH_MODEL", ModelName, env.IDEASMITH_MODEL || undefined);
+  const evaluator = checked("--evaluator-model", ModelName, flags.evaluatorModel);
   const number = (name: string, schema: z.ZodNumber): number | undefined =>
     checked(name, numeric(schema), env[name] || undefined);
   return {
@@ -133,6 +134,7 @@ export async function readSettings(context: Context): Promise<Settings> {
     asked: {
       model: checked("--model", ModelName, flags.model),
       judgeModel: checked("--judge-model", ModelName, flags.judgeModel),
+      models: evaluator === undefined ? undefined : { evaluator: { model: evaluator } },
       maxUsd: checked("--max-usd", numeric(Usd), flags.maxUsd),
       maxCalls: checked("--max-calls", numeric(Calls), flags.maxCalls),
     },

@@ -3,6 +3,7 @@ import type { Handlers } from "@ideasmith/protocol";
 import { pivotsQuestion } from "./diagnosis/pivots.ts";
 import { ideasQuestion } from "./discovery/ideas.ts";
 import { recallQuestion } from "./discovery/recall.ts";
+import { revisionQuestion } from "./eval/revision.ts";
 import { carryForwardQuestion } from "./forge/carry-forward.ts";
 import { openingQuestion, rebuttalQuestion } from "./forge/debate.ts";
 import { finalAmendmentQuestion } from "./forge/final-amendment.ts";
@@ -18,5 +19,6 @@ export function contenderHandlers(ask: Ask): Handlers<"contender"> {
     recall: asking(ask, recallQuestion),
     ideas: asking(ask, ideasQuestion),
     pivots: asking(ask, pivotsQuestion),
+    revision: asking(ask, revisionQuestion),
   };
 }

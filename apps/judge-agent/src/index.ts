@@ -4,6 +4,10 @@ import { dimensionScoreQuestion } from "./diagnosis/dimension-score.ts";
 import { rootCauseQuestion } from "./diagnosis/root-cause.ts";
 import { duplicatesQuestion } from "./discovery/duplicates.ts";
 import { ratingQuestion } from "./discovery/rating.ts";
+import { comparisonQuestion } from "./eval/comparison.ts";
+import { namingQuestion, repairQuestion } from "./eval/flaw-checks.ts";
+import { pickQuestion } from "./eval/pick.ts";
+import { reviewQuestion } from "./eval/review.ts";
 import { closingCheckQuestion } from "./forge/closing-check.ts";
 import { concernCheckQuestion } from "./forge/concern-check.ts";
 import { critiqueQuestion } from "./forge/critique.ts";
@@ -27,5 +31,10 @@ export function judgeHandlers(ask: Ask): Handlers<"judge"> {
     "concern-check": asking(ask, concernCheckQuestion),
     "dimension-score": asking(ask, dimensionScoreQuestion),
     "root-cause": asking(ask, rootCauseQuestion),
+    review: asking(ask, reviewQuestion),
+    pick: asking(ask, pickQuestion),
+    comparison: asking(ask, comparisonQuestion),
+    "naming-check": asking(ask, namingQuestion),
+    "repair-check": asking(ask, repairQuestion),
   };
 }

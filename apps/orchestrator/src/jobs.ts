@@ -3,6 +3,7 @@ import { type Actor, type AnyStateMachine, createActor } from "xstate";
 import { diagnosisMachine } from "./diagnosis/diagnosis-machine.ts";
 import { discoveryMachine } from "./discovery/discovery-machine.ts";
 import type { Effects } from "./effects.ts";
+import { evalMachine } from "./eval/eval-machine.ts";
 import { forgeMachine } from "./forge/forge-machine.ts";
 import { pipelineMachine } from "./pipeline/pipeline-machine.ts";
 
@@ -17,5 +18,7 @@ export function actorFor(effects: Effects, request: JobRequest): Actor<AnyStateM
       return createActor(diagnosisMachine, { input: { effects, request } });
     case "run":
       return createActor(pipelineMachine, { input: { effects, request } });
+    case "eval":
+      return createActor(evalMachine, { input: { effects, request } });
   }
 }

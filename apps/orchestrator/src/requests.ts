@@ -1,9 +1,12 @@
 import {
+  Arm,
   type DiagnosisRequest,
   type DiagnosisSubmission,
   type Digest,
   type DiscoveryRequest,
   type DiscoverySubmission,
+  type EvalRequest,
+  type EvalSubmission,
   type ForgeRequest,
   type ForgeSubmission,
   InputError,
@@ -11,10 +14,11 @@ import {
   Mode,
   type PipelineRequest,
   type PipelineSubmission,
+  Referee,
   type Submission,
   sourcesNamed,
 } from "@ideasmith/protocol";
-import { DEFAULT_AXES, DEFAULT_THRESHOLDS, EMPTY_DOSSIER } from "@ideasmith/rubrics";
+import { controlCases, DEFAULT_AXES, DEFAULT_THRESHOLDS, EMPTY_DOSSIER, plantedIdeas } from "@ideasmith/rubrics";
 
 function evidenceOf({ evidence, note }: ForgeSubmission): ForgeRequest["evidence"] {
   if (note === undefined) return evidence;
@@ -110,6 +114,29 @@ function pipelineRequestOf({ mode, top, ...submission }: PipelineSubmission): Pi
   };
 }
 
+const USUAL_CONTROLS = 8;
+
+function evalRequestOf(submission: EvalSubmission): EvalRequest {
+  const { ideas = [], planted = 0, controls = USUAL_CONTROLS, language = null } = submission;
+  const arms = Arm.options.filter((arm) => submission.arms?.includes(arm) ?? true);
+  if (arms.length < 2) throw new InputError("An evaluation needs two arms or more.");
+  if (arms.includes("refined") && !arms.includes("forge")) {
+    throw new InputError("The arm refined spends what the forge spent, so it needs the arm forge.");
+  }
+  if (ideas.length + planted + controls === 0) throw new InputError("An evaluation needs ideas or controls.");
+  return {
+    kind: "eval",
+    // An idea that came twice would count as two, and narrow the interval.
+    ideas: [...[...new Set(ideas)].map((idea) => ({ idea, planted: null })), ...plantedIdeas(planted)],
+    arms,
+    controls: controlCases(controls),
+    referees: Referee.options.filter((referee) => submission.referees?.includes(referee) ?? true),
+    // No idea may stop the others to ask a question.
+    forge: forgeRequestOf({ ...submission, kind: "forge", idea: "", force: true }),
+    language,
+  };
+}
+
 /** What a submission asks for, with every default filled in. */
 export function requestOf(submission: Submission): JobRequest {
   switch (submission.kind) {
@@ -121,5 +148,7 @@ export function requestOf(submission: Submission): JobRequest {
       return diagnosisRequestOf(submission);
     case "run":
       return pipelineRequestOf(submission);
+    case "eval":
+      return evalRequestOf(submission);
   }
 }

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { diagnosisMachine } from "./diagnosis/diagnosis-machine.ts";
 import { discoveryMachine } from "./discovery/discovery-machine.ts";
+import { evalMachine } from "./eval/eval-machine.ts";
+import { trialMachine } from "./eval/trial-machine.ts";
 import { forgeMachine } from "./forge/forge-machine.ts";
 import { matchMachine } from "./forge/match-machine.ts";
 import { ideaMachine } from "./pipeline/idea-machine.ts";
@@ -41,6 +43,10 @@ test("the statecharts in the docs are those of the machines", async () => {
     mermaidOf(pipelineMachine),
     "## One idea in the chain",
     mermaidOf(ideaMachine),
+    "## Evaluation",
+    mermaidOf(evalMachine),
+    "## One idea in an evaluation",
+    mermaidOf(trialMachine),
   ];
   await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../../../docs/statecharts.md");
 });

@@ -3,6 +3,8 @@ import { DiagnosisReport } from "./diagnosis/report.ts";
 import { DiagnosisRequest } from "./diagnosis/request.ts";
 import { DiscoveryReport } from "./discovery/report.ts";
 import { DiscoveryRequest } from "./discovery/request.ts";
+import { EvalReport } from "./eval/report.ts";
+import { EvalRequest } from "./eval/request.ts";
 import { ForgeReport } from "./forge/report.ts";
 import { ForgeRequest } from "./forge/request.ts";
 import { PipelineReport, PipelineRequest } from "./pipeline/pipeline.ts";
@@ -13,9 +15,16 @@ export const JobRequest = z.discriminatedUnion("kind", [
   DiscoveryRequest,
   DiagnosisRequest,
   PipelineRequest,
+  EvalRequest,
 ]);
 export type JobRequest = z.infer<typeof JobRequest>;
 
 /** What a completed run prints with `--json`. */
-export const Report = z.discriminatedUnion("kind", [ForgeReport, DiscoveryReport, DiagnosisReport, PipelineReport]);
+export const Report = z.discriminatedUnion("kind", [
+  ForgeReport,
+  DiscoveryReport,
+  DiagnosisReport,
+  PipelineReport,
+  EvalReport,
+]);
 export type Report = z.infer<typeof Report>;

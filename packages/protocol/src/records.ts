@@ -2,6 +2,7 @@ import { z } from "zod";
 import { DiagnosisReport } from "./diagnosis/report.ts";
 import { ScoredIdea } from "./discovery/idea.ts";
 import { DiscoveryReport } from "./discovery/report.ts";
+import { Control, Trial } from "./eval/report.ts";
 import { Contender, Fixture, Match, Verdict } from "./forge/match.ts";
 import { FORMAT, parseVersioned } from "./format.ts";
 import { Id, Ordinal } from "./ids.ts";
@@ -20,6 +21,8 @@ export const Note = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("routes"), ideas: z.array(ScoredIdea) }),
   z.object({ kind: z.literal("discovered"), report: DiscoveryReport }),
   z.object({ kind: z.literal("diagnosed"), report: DiagnosisReport }),
+  z.object({ kind: z.literal("controls"), controls: z.array(Control) }),
+  z.object({ kind: z.literal("trial"), place: z.int(), trial: Trial }),
 ]);
 export type Note = z.infer<typeof Note>;
 

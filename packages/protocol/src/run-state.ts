@@ -9,6 +9,8 @@ export interface Try {
   /** Which grant of tries this one came from. */
   grant: number;
   outcome?: Outcome;
+  /** How long its call took. */
+  ms?: number;
 }
 
 /** All that a run's records say. Folding applies no rules, so a new rubric never rewrites an old run. */
@@ -69,7 +71,10 @@ export function apply(state: RunState, record: RunRecord): void {
     case "result": {
       const answered = state.tries.get(record.task)?.find(({ queued }) => queued.try === record.try);
       // A broker confines each role to its own results, so one role's word on another's task must count for nothing.
-      if (answered && TASKS[answered.queued.kind].role === record.role) answered.outcome = record.outcome;
+      if (answered && TASKS[answered.queued.kind].role === record.role) {
+        answered.outcome = record.outcome;
+        answered.ms = record.ms;
+      }
       break;
     }
     case "note":

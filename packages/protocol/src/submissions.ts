@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Causes, Dossier } from "./diagnosis/request.ts";
 import { Digest, DiscoveryMode, Focus, SourceNames } from "./discovery/request.ts";
 import { InputError } from "./errors.ts";
+import { Arm, Referee } from "./eval/request.ts";
 import { ForgeEvidence } from "./forge/evidence.ts";
 import { Answer, Axes, Constraints, Idea, Judging, Mode } from "./forge/request.ts";
 import { FORMAT } from "./format.ts";
@@ -100,12 +101,37 @@ export const PipelineSubmission = z.strictObject({
 });
 export type PipelineSubmission = z.infer<typeof PipelineSubmission>;
 
+export const PLANTED_IDEAS = 40;
+export const PlantedCount = z.int().min(1).max(PLANTED_IDEAS);
+export const ControlCount = z.int().min(0).max(PLANTED_IDEAS);
+export const Arms = z.array(Arm);
+export const EvalIdea = Idea.refine(
+  (idea) => idea.length <= 2_000,
+  "is longer than 2,000 characters, the limit in an evaluation",
+);
+export const MOST_EVAL_IDEAS = 100;
+
+/** With neither `ideas` nor `planted`, it runs only the controls. */
+export const EvalSubmission = z.strictObject({
+  kind: z.literal("eval"),
+  ideas: z.array(EvalIdea).max(MOST_EVAL_IDEAS).optional(),
+  planted: PlantedCount.optional().describe("How many of the built-in ideas with a planted flaw to take."),
+  arms: Arms.optional(),
+  controls: ControlCount.optional(),
+  referees: z.array(Referee).min(1).optional().describe("Whom the controls test. By default, both."),
+  mode: Mode.optional(),
+  ...z.object(forging).omit({ force: true }).shape,
+  ...everyJob,
+});
+export type EvalSubmission = z.infer<typeof EvalSubmission>;
+
 /** Asks for a run. Either cap is the go-ahead; without one, the run waits for it. */
 export const Submission = z.discriminatedUnion("kind", [
   ForgeSubmission,
   DiscoverySubmission,
   DiagnosisSubmission,
   PipelineSubmission,
+  EvalSubmission,
 ]);
 export type Submission = z.infer<typeof Submission>;
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { DIAGNOSIS_TASKS } from "./diagnosis/tasks.ts";
 import { DISCOVERY_TASKS } from "./discovery/tasks.ts";
+import { EVAL_TASKS } from "./eval/tasks.ts";
 import { FORGE_TASKS } from "./forge/tasks.ts";
 import { RESEARCH_TASKS } from "./research/tasks.ts";
 import type { Role } from "./terms.ts";
@@ -11,6 +12,7 @@ export const TASKS = {
   ...RESEARCH_TASKS,
   ...DISCOVERY_TASKS,
   ...DIAGNOSIS_TASKS,
+  ...EVAL_TASKS,
 } as const satisfies Record<string, { role: Role; input: z.ZodType; output: z.ZodType }>;
 
 export type TaskKind = keyof typeof TASKS;

@@ -4,7 +4,7 @@ export const Role = z.enum(["contender", "judge", "research"]);
 export type Role = z.infer<typeof Role>;
 
 /** A place that one model fills for a whole run. */
-export const Seat = z.enum(["intake", "contender", "judge", "panel1", "panel2", "panel3"]);
+export const Seat = z.enum(["intake", "contender", "judge", "panel1", "panel2", "panel3", "evaluator"]);
 export type Seat = z.infer<typeof Seat>;
 export const PANEL_SEATS = ["panel1", "panel2", "panel3"] as const satisfies Seat[];
 

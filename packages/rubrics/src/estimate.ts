@@ -11,6 +11,7 @@ import {
 } from "@ideasmith/protocol";
 import { diagnosisCalls, pipelineCalls } from "./diagnosis/calls.ts";
 import { discoveryCalls } from "./discovery/calls.ts";
+import { evalCalls } from "./eval/calls.ts";
 import { forgeCalls } from "./forge/calls.ts";
 import { sum } from "./lists.ts";
 
@@ -40,6 +41,12 @@ const TOKENS: Record<ModelTask, { prompt: number; reply: number }> = {
   "root-cause": { prompt: 2_500, reply: 300 },
   pivots: { prompt: 2_500, reply: 700 },
   "concern-check": { prompt: 2_000, reply: 250 },
+  review: { prompt: 1_400, reply: 250 },
+  revision: { prompt: 1_300, reply: 300 },
+  pick: { prompt: 2_500, reply: 120 },
+  comparison: { prompt: 1_000, reply: 120 },
+  "naming-check": { prompt: 3_000, reply: 60 },
+  "repair-check": { prompt: 700, reply: 100 },
 };
 
 /** The assumed range of thinking tokens in a call, and the hard limit on its whole output. */
@@ -89,6 +96,8 @@ function allCallsOf(request: JobRequest): Calls[] {
       return diagnosisCalls(request);
     case "run":
       return pipelineCalls(request);
+    case "eval":
+      return evalCalls(request);
   }
 }
 
@@ -103,6 +112,8 @@ function givenIn(request: JobRequest): unknown {
       return request.idea;
     case "run":
       return [request.diagnosis.idea, request.forge.constraints];
+    case "eval":
+      return [request.ideas[0]?.idea, request.forge.constraints];
   }
 }
 

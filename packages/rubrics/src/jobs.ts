@@ -1,9 +1,9 @@
 import { type JobRequest, ORCHESTRATOR, type SwarmRole } from "@ideasmith/protocol";
-import { listed, oneLine } from "./text/segments.ts";
+import { counted, listed, oneLine } from "./text/segments.ts";
 
 /** The sources that a job may ask: none, those named, or with null all that there are. */
 export const sourcesOf = (request: JobRequest): string[] | null =>
-  request.sources === undefined ? [] : request.sources;
+  request.kind === "eval" || request.sources === undefined ? [] : request.sources;
 
 export const rolesOf = (request: JobRequest): SwarmRole[] => [
   ORCHESTRATOR,
@@ -15,6 +15,11 @@ export const rolesOf = (request: JobRequest): SwarmRole[] => [
 /** What a run is about, for a list. */
 export function subjectOf(request: JobRequest): string {
   if (request.kind === "run") return subjectOf(request.discovery ?? request.diagnosis);
+  if (request.kind === "eval") {
+    return request.ideas.length > 0
+      ? `An evaluation on ${counted(request.ideas.length, "idea")}`
+      : "A check of the judging";
+  }
   if (request.kind !== "discover") return oneLine(request.idea);
   const scopes = request.scopes.map(({ profile }) => (profile ? `features for ${profile.name}` : "new products"));
   return oneLine(`Discover ${listed(scopes)}${request.focus.length > 0 ? `: ${request.focus.join("; ")}` : ""}`);

@@ -4,6 +4,8 @@ import { diagnosisBlocks, wholeDiagnosisBlocks } from "./diagnosis/blocks.ts";
 import { fileDiagnosis, withDiagnosisFiles } from "./diagnosis/filing.ts";
 import { fileDiscovery, withDiscoveryFiles } from "./discovery/filing.ts";
 import { discoveryBlocks, reportBlocks } from "./discovery/output/report-blocks.ts";
+import { evalBlocks, wholeEvalBlocks } from "./eval/blocks.ts";
+import { fileEval, withEvalFiles } from "./eval/filing.ts";
 import { withForgeFiles, writeForgeFiles } from "./forge/report-files.ts";
 import { resultBlocks } from "./forge/result-blocks.ts";
 import { transcriptBlocks } from "./forge/transcript-blocks.ts";
@@ -63,6 +65,13 @@ const PRESENTATIONS: {
     mainFile: "This memo",
     file: filePipeline,
     withFiles: withPipelineFiles,
+  },
+  eval: {
+    summary: evalBlocks,
+    whole: wholeEvalBlocks,
+    mainFile: "Every text, and the evaluator's grounds",
+    file: fileEval,
+    withFiles: withEvalFiles,
   },
 };
 

@@ -2,6 +2,7 @@
 export { causeBlocks, evidenceBlocks, headlineBlocks, scoreText, severityText } from "./diagnosis/blocks.ts";
 export { ideaBlocks, kindText, routeText, shareText, standingText } from "./discovery/output/idea-blocks.ts";
 export { closingBlocks, historyBlocks, ideaTable, supportIn } from "./discovery/output/report-blocks.ts";
+export { comparisonBlocks, controlBlocks, evalBlocks, measureBlocks, rateText, trialBlocks } from "./eval/blocks.ts";
 export { sourceBlocks } from "./forge/evidence-blocks.ts";
 export { contenderName, howItWasMade, outcomeBlocks, whatIsNotKnown } from "./forge/result-blocks.ts";
 export {

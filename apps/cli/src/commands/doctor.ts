@@ -7,6 +7,7 @@ import { list, readSetup, SETTINGS_FILE } from "@ideasmith/workspace";
 import type { Context } from "../context.ts";
 import { defaultModelOf } from "../default-model.ts";
 import { type Ending, EXIT } from "../ending.ts";
+import { checkJudge } from "../judge-check.ts";
 import { missingRolesError } from "../roles.ts";
 import { inSession, modelsFor } from "../session.ts";
 import { readSettings, type Settings } from "../settings.ts";
@@ -120,6 +121,7 @@ async function checkSetUp(context: Context): Promise<Check[]> {
 }
 
 export async function doctor(context: Context): Promise<Ending> {
+  if (context.flags.judge) return checkJudge(context);
   const rest = await checkSetUp(context).catch((error: unknown) => [
     failure("settings", error, "Correct that setting."),
   ]);

@@ -1,9 +1,10 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { fold, InputError, type RunState } from "@ideasmith/protocol";
-import { subjectOf } from "@ideasmith/rubrics";
+import { evalReportOf, subjectOf } from "@ideasmith/rubrics";
 import {
   type Block,
+  evalBlocks,
   heading,
   labelled,
   marginText,
@@ -25,6 +26,8 @@ import { inSession } from "../session.ts";
 import { readSettings } from "../settings.ts";
 
 function soFar(state: RunState): Block[] {
+  const request = state.requested?.request;
+  if (request?.kind === "eval" && state.notes.size > 0) return evalBlocks(evalReportOf(state, request)).slice(1);
   const rows = standingOf(state).matches.map(({ match, round, sides, verdict }) => [
     `${match} ${round}`,
     sides.map(({ name }) => name).join(" v "),

@@ -38,6 +38,16 @@ export interface ForgeContext extends ForgeInput {
   closingCheck?: ClosingCheck;
 }
 
+export const forgeContextOf = (input: ForgeInput): ForgeContext => ({
+  ...input,
+  seed: input.request.idea,
+  evidence: input.request.evidence,
+  contenders: [],
+  bracket: [],
+  begun: [],
+  played: [],
+});
+
 export function briefOf({ request, seed, intake, evidence }: ForgeContext): Brief {
   const { intent, language } = present(intake, "the intake");
   const known = evidence && {

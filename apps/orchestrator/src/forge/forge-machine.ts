@@ -6,7 +6,7 @@ import { step } from "../step.ts";
 import { amend, checkClosely, criticise, reportOf } from "./closing-steps.ts";
 import { draw, pushApart, writeVariants } from "./contender-steps.ts";
 import { research } from "./evidence-steps.ts";
-import { briefOf, type ForgeContext, type ForgeInput } from "./forge-context.ts";
+import { briefOf, type ForgeContext, type ForgeInput, forgeContextOf } from "./forge-context.ts";
 import { matchMachine } from "./match-machine.ts";
 
 export const forgeMachine = setup({
@@ -54,15 +54,7 @@ export const forgeMachine = setup({
   },
 }).createMachine({
   id: "forge",
-  context: ({ input }) => ({
-    ...input,
-    seed: input.request.idea,
-    evidence: input.request.evidence,
-    contenders: [],
-    bracket: [],
-    begun: [],
-    played: [],
-  }),
+  context: ({ input }) => forgeContextOf(input),
   initial: "intake",
   states: {
     intake: {

@@ -1,11 +1,12 @@
 import { type JobRequest, notesOf, type RunState } from "@ideasmith/protocol";
-import { subjectOf } from "@ideasmith/rubrics";
+import { evalReportOf, subjectOf } from "@ideasmith/rubrics";
 import { capText, inert, spendText, summaryOf } from "@ideasmith/workspace/wording";
 import type { ReactNode } from "react";
 import { Chain } from "./chain.tsx";
 import { Status } from "./chip.tsx";
 import { Diagnosis } from "./diagnosis.tsx";
 import { Discovery } from "./discovery/discovery.tsx";
+import { Evaluation } from "./evaluation.tsx";
 import { Forge, Tournament } from "./forge/forge.tsx";
 import { Steps } from "./steps.tsx";
 
@@ -14,6 +15,7 @@ export const JOB_NAMES: Record<JobRequest["kind"], string> = {
   diagnose: "Diagnosis",
   discover: "Discovery",
   run: "Chain",
+  eval: "Evaluation",
 };
 
 export const titleOf = (state: RunState): string => inert(summaryOf(state, false).name || state.id);
@@ -30,8 +32,18 @@ function Found({ state, driven }: { state: RunState; driven: boolean }): ReactNo
       return <Discovery report={report} />;
     case "run":
       return <Chain state={state} report={report} driven={false} />;
+    case "eval":
+      return <Evaluation report={report} />;
     case undefined:
       if (!requested) return null;
+      if (requested.request.kind === "eval") {
+        return (
+          <>
+            {state.notes.size > 0 && <Evaluation report={evalReportOf(state, requested.request)} />}
+            <Steps state={state} driven={driven} />
+          </>
+        );
+      }
       return (
         <>
           {subjectOf(requested.request) !== titleOf(state) && (

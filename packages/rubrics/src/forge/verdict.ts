@@ -26,7 +26,8 @@ export function readingOrders<Item>([first, second]: Pair<Item>, judging: Judgin
   return [coinFor(occasion) ? straight : swapped];
 }
 
-const totalOf = (scores: Scores): number => Criterion.options.reduce((sum, criterion) => sum + scores[criterion], 0);
+export const totalOf = (scores: Scores): number =>
+  Criterion.options.reduce((sum, criterion) => sum + scores[criterion], 0);
 
 const assessmentOf = ({ order, reading }: SeatedReading, id: number): Assessment =>
   id === order[0] ? reading.a : reading.b;

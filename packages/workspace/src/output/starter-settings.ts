@@ -11,7 +11,7 @@ const STARTER = `## Ideasmith's settings. Remove the "# " before a line to use i
 # model: claude-opus-5-5
 # judgeModel: claude-sonnet-5-5
 
-## One seat at a time: intake, contender, judge, panel1, panel2, panel3.
+## One seat at a time: intake, contender, judge, panel1, panel2, panel3, evaluator.
 ## Effort is low, medium, high, xhigh or max.
 # models:
 #   contender: { effort: medium }

@@ -1,4 +1,5 @@
 import {
+  type EvalRequest,
   type Fixture,
   notesOf,
   partOf,
@@ -33,6 +34,12 @@ const ACTIVITIES: Record<TaskKind, string> = {
   "root-cause": "finding root causes",
   pivots: "writing pivots",
   "concern-check": "the closing check",
+  review: "critiques",
+  revision: "revisions",
+  pick: "picking the best contender",
+  comparison: "comparing texts",
+  "naming-check": "checking for the planted flaw",
+  "repair-check": "checking for the planted flaw",
 };
 
 export interface MatchStanding {
@@ -61,8 +68,16 @@ function forgeIn(state: RunState): RunState {
   return forges.find((part) => triesOf(part).some(({ outcome }) => !outcome)) ?? forges.at(-1) ?? state;
 }
 
+function activityOfEval({ finished, notes }: RunState, { ideas, controls }: EvalRequest): string | undefined {
+  if (finished) return undefined;
+  if (controls.length > 0 && !notes.has("controls")) return "the controls";
+  return `the arms, with ${[...notes.values()].filter(({ kind }) => kind === "trial").length} of ${ideas.length} ideas done`;
+}
+
 /** How far a run has come, read from its journal alone. */
 export function standingOf(run: RunState): Standing {
+  const request = run.requested?.request;
+  if (request?.kind === "eval") return { name: undefined, matches: [], activity: activityOfEval(run, request) };
   const state = forgeIn(run);
   const [draw] = notesOf(state, "draw");
   const verdicts = new Map(notesOf(state, "verdict").map(({ match, verdict }) => [match, verdict]));

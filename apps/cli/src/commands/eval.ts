@@ -1,0 +1,48 @@
+import { createReadStream } from "node:fs";
+import { resolve } from "node:path";
+import {
+  Arms,
+  ControlCount,
+  EvalIdea,
+  InputError,
+  MOST_EVAL_IDEAS,
+  PLANTED_IDEAS,
+  PlantedCount,
+} from "@ideasmith/protocol";
+import { readIdeaList } from "@ideasmith/workspace";
+import type { Context } from "../context.ts";
+import type { Ending } from "../ending.ts";
+import { forgingOf } from "../forging.ts";
+import { launch, usualOf } from "../launch.ts";
+import { inSession } from "../session.ts";
+import { checked, numeric, readSettings } from "../settings.ts";
+
+export async function evaluate(context: Context): Promise<Ending> {
+  const { flags, operands, cwd } = context;
+  const [file] = operands;
+  if ((file === undefined) === (flags.planted === undefined)) {
+    throw new InputError("Give either a file with one idea on each line, or --planted for the built-in ideas.");
+  }
+  const asked = {
+    ideas:
+      file === undefined
+        ? undefined
+        : await readIdeaList(createReadStream(resolve(cwd, file)), file, { most: MOST_EVAL_IDEAS, each: EvalIdea }),
+    planted: flags.planted === true ? PLANTED_IDEAS : checked("--planted", numeric(PlantedCount), flags.planted),
+    arms: checked(
+      "--arms",
+      Arms,
+      flags.arms
+        ?.toLowerCase()
+        .split(/[\s,]+/)
+        .filter(Boolean),
+    ),
+    controls: checked("--controls", numeric(ControlCount), flags.controls),
+  };
+  const settings = await readSettings(context);
+  const usual = await usualOf(context, settings);
+  const { force: _, ...forging } = forgingOf(context, settings);
+  return inSession(context, settings, (session) =>
+    launch(session, { kind: "eval", ...asked, ...forging, ...usual.terms }, usual),
+  );
+}

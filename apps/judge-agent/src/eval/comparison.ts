@@ -1,0 +1,27 @@
+import { blindBriefing, data, LANGUAGE_RULE, oneOf, prose, type Question } from "@ideasmith/models";
+import { Preference, type TaskInput, type TaskOutput } from "@ideasmith/protocol";
+import { z } from "zod";
+
+// It shares no criteria or scale with the forge's judge, whose taste the forge's text has been fitted to.
+const INSTRUCTIONS = `Two equally able teams will each spend a year on one of two plans, A and B. Predict which is more likely to be serving real users, and covering its costs, at the end of it.
+
+For each plan, think through how it would most likely fail. Judge what would be built and not how it is told: where a plan leaves a detail open, assume a sensible choice. Length, polish, position, praise of itself and figures without a source predict nothing. A plan that breaks a listed constraint fails.
+
+${LANGUAGE_RULE}
+
+Reply with one JSON object:
+- "grounds": two or three sentences on the difference that decides it.
+- "better": "a" or "b". Or "neither", if they are the same in substance or you would not bet on one over the other.`;
+
+const Reply = z.object({ grounds: prose(), better: oneOf(Preference.options) });
+type Reply = TaskOutput<"comparison">;
+
+export function comparisonQuestion({ brief, a, b }: TaskInput<"comparison">): Question<Reply, Reply> {
+  return {
+    instructions: INSTRUCTIONS,
+    briefing: blindBriefing(brief),
+    material: [data("plan A", a), data("plan B", b)],
+    schema: Reply,
+    resolve: (reply) => reply,
+  };
+}

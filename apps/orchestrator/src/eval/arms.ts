@@ -1,0 +1,152 @@
+// The ways that the forge is measured against. None is given the notes on a planted flaw.
+import type { Arm, Brief, Contender, ForgeReport, ForgeRequest, Verdict } from "@ideasmith/protocol";
+import { BRACKETS, coinFor, mostRoundsOf, needsContenders, present, shareSpent } from "@ideasmith/rubrics";
+import { type Effects, within } from "../effects.ts";
+import { draw, pushApart, writeVariants } from "../forge/contender-steps.ts";
+import { briefOf, type ForgeContext, type ForgeInput, forgeContextOf } from "../forge/forge-context.ts";
+import { judgeAlone, type MatchContext, open, rebut } from "../forge/match-steps.ts";
+import { takeIn } from "../intake-steps.ts";
+import { type Metered, metered } from "./metered.ts";
+import type { Made, Start, TrialContext } from "./trial-context.ts";
+
+type Blind = Omit<TrialContext, "planted">;
+
+const FORGE = "forge";
+
+export const forgeInputOf = ({ effects, request, idea }: Pick<Blind, "effects" | "request" | "idea">): ForgeInput => ({
+  effects: within(effects, FORGE),
+  request: { ...request.forge, idea },
+});
+
+/** The forge's own first steps, under its own ids. So the forge finds them done, and every arm has the same contenders. */
+export async function begin(trial: Blind): Promise<Start> {
+  const meter = metered(trial.effects);
+  const forge: ForgeContext = forgeContextOf(forgeInputOf({ ...trial, effects: meter }));
+  forge.intake = await takeIn(forge);
+  if (needsContenders(trial.request.arms)) {
+    forge.contenders = await writeVariants(forge);
+    forge.contenders = await pushApart(forge);
+    forge.contenders = (await draw(forge)).contenders;
+  }
+  return { brief: briefOf(forge), contenders: forge.contenders, tasks: [...meter.tasks] };
+}
+
+export function madeByForge({ effects }: Blind, { result, gauntlet }: ForgeReport): Made {
+  const tasks = [...effects.state.tries.keys()].filter((id) => id.startsWith(`${FORGE}-`));
+  const criticisms = [...gauntlet.criticisms.map(({ text }) => text), gauntlet.objection, ...gauntlet.openRisks];
+  return { text: result.idea, criticisms, ...metered(effects, tasks).used };
+}
+
+type Draft = Pick<Made, "text" | "criticisms">;
+
+/** So that a long run of rounds does not spend its budget on rereading. */
+const CRITIQUES_SHOWN = 3;
+
+async function improve(
+  effects: Effects,
+  brief: Brief,
+  text: string,
+  isDone: (rounds: number) => boolean,
+): Promise<Draft> {
+  const draft: Draft = { text, criticisms: [] };
+  for (let round = 1; !isDone(round - 1); round++) {
+    const earlier = draft.criticisms.slice(-CRITIQUES_SHOWN);
+    const { critique } = await effects.perform(`review-${round}`, {
+      kind: "review",
+      input: { brief, text: draft.text, earlier },
+    });
+    const revised = await effects.perform(`revision-${round}`, {
+      kind: "revision",
+      input: { brief, text: draft.text, critique },
+    });
+    draft.text = revised.text;
+    draft.criticisms.push(critique);
+  }
+  return draft;
+}
+
+const declaredBy = ({ contenders }: Start): string[] => contenders.map(({ selfWeakness }) => selfWeakness);
+
+async function pickBest(effects: Effects, start: Start): Promise<Draft> {
+  const { brief, contenders } = start;
+  // A judge that favours a position must not always favour one axis.
+  const texts = [true, false].flatMap((side) =>
+    contenders.map(({ text }) => text).filter((text) => coinFor(text) === side),
+  );
+  const { best } = await effects.perform("pick", { kind: "pick", input: { brief, texts } });
+  return { text: best, criticisms: declaredBy(start) };
+}
+
+/** The forge's matches, with each winner advancing as it was written. */
+async function playUnedited(effects: Effects, start: Start, { mode, judging }: ForgeRequest): Promise<Draft> {
+  const verdicts = new Map<number, Promise<Verdict>>();
+  const contender = (id: number): Contender =>
+    present(
+      start.contenders.find((one) => one.id === id),
+      `contender ${id}`,
+    );
+  const winnerOf = async (match: number): Promise<Contender> =>
+    contender((await present(verdicts.get(match), `match ${match}`)).winner);
+
+  for (const fixture of BRACKETS[mode]) {
+    const entrantAt = async (place: (typeof fixture.places)[number]): Promise<MatchContext["entrants"][0]> => ({
+      ...("contender" in place ? contender(place.contender) : await winnerOf(place.winnerOf)),
+      absorbed: [],
+    });
+    const play = async (): Promise<Verdict> => {
+      const entrants = await Promise.all([entrantAt(fixture.places[0]), entrantAt(fixture.places[1])]);
+      // No edit comes before the first round, so that is the forge's own.
+      const own = within(effects, fixture.round === 1 ? FORGE : "bracket");
+      const match: MatchContext = {
+        effects: own,
+        brief: start.brief,
+        fixture,
+        entrants,
+        judging,
+        panel: false,
+        exchanges: [],
+      };
+      match.exchanges = await open(match);
+      match.exchanges = [...match.exchanges, ...(await rebut(match))];
+      return judgeAlone(match);
+    };
+    verdicts.set(fixture.match, play());
+  }
+  const objections = (await Promise.all(verdicts.values())).flatMap(({ objection, winningObjection }) => [
+    objection,
+    winningObjection,
+  ]);
+  return { text: (await winnerOf(BRACKETS[mode].length)).text, criticisms: [...declaredBy(start), ...objections] };
+}
+
+export async function makeRivals(trial: Blind): Promise<TrialContext["made"]> {
+  const { effects, request, idea } = trial;
+  const start = present(trial.start, "the start");
+  const made = { ...trial.made };
+  const make = async (arm: Arm, meter: Metered, work: (meter: Metered) => Promise<Draft>): Promise<void> => {
+    if (request.arms.includes(arm)) made[arm] = { ...(await work(meter)), ...meter.used };
+  };
+
+  async function refine(meter: Metered): Promise<Draft> {
+    const best = await pickBest(meter, start);
+    const { spend } = present(made.forge, "the forge");
+    const isDone = (rounds: number): boolean =>
+      rounds === mostRoundsOf(request.forge) || shareSpent(meter.used.spend, spend) >= 1;
+    const { text, criticisms } = await improve(within(meter, "refined"), start.brief, best.text, isDone);
+    return { text, criticisms: [...best.criticisms, ...criticisms] };
+  }
+
+  const fromContenders = (): Metered => metered(effects, start.tasks);
+  await Promise.all([
+    make("seed", metered(effects), async () => ({ text: idea, criticisms: [] })),
+    make("revised", metered(effects, [`${FORGE}-intake`]), (meter) =>
+      improve(within(meter, "revised"), start.brief, idea, (rounds) => rounds === 1),
+    ),
+    // One after the other, so that the second finds the pick made.
+    make("best", fromContenders(), (meter) => pickBest(meter, start)).then(() =>
+      make("refined", fromContenders(), refine),
+    ),
+    make("bracket", fromContenders(), (meter) => playUnedited(meter, start, request.forge)),
+  ]);
+  return made;
+}

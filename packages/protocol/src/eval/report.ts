@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { Mode } from "../forge/request.ts";
+import { Spend } from "../spend.ts";
+import { Arm, Planted, Referee } from "./request.ts";
+
+/** What one arm made of one idea. Calls that arms share count in full for each. */
+export const Product = z.object({
+  arm: Arm,
+  text: z.string(),
+  spend: Spend,
+  /** The sum of its calls' durations, however they overlapped. */
+  seconds: z.number(),
+  /** Null unless the idea had a planted flaw. `namedBy` is the arm's own criticism that names it. */
+  flaw: z
+    .object({ namedBy: z.string().nullable(), repaired: z.boolean(), kept: z.boolean(), grounds: z.string() })
+    .nullable(),
+});
+export type Product = z.infer<typeof Product>;
+
+/** The last arm's text against a rival's. It takes both orders to win or lose, and `split` says that they disagreed. */
+export const Bout = z.object({
+  rival: Arm,
+  outcome: z.enum(["win", "tie", "loss"]),
+  split: z.boolean(),
+  /** With the rival as B, then as A. There are none where the two texts are the same. */
+  grounds: z.array(z.string()),
+});
+export type Bout = z.infer<typeof Bout>;
+
+export const Trial = z.object({
+  idea: z.string(),
+  planted: Planted.nullable(),
+  products: z.array(Product),
+  bouts: z.array(Bout),
+});
+export type Trial = z.infer<typeof Trial>;
+
+export const Control = z.object({
+  referee: Referee,
+  name: z.enum(["itself", "padded", "flawed", "orders"]),
+  right: z.int(),
+  of: z.int(),
+  passed: z.boolean(),
+});
+export type Control = z.infer<typeof Control>;
+
+/** A share of the ideas, with its 95% Wilson interval. */
+export const Rate = z.object({ count: z.number(), of: z.int(), low: z.number(), high: z.number() });
+export type Rate = z.infer<typeof Rate>;
+
+export const Comparison = z.object({
+  arm: Arm,
+  rival: Arm,
+  wins: z.int(),
+  ties: z.int(),
+  losses: z.int(),
+  /** Ties in which the two orders disagreed. */
+  splits: z.int(),
+  /** A tie counts as half a win. */
+  rate: Rate,
+  finding: z.enum(["better", "worse", "not shown"]),
+});
+export type Comparison = z.infer<typeof Comparison>;
+
+/** Means over the ideas. */
+export const ArmSummary = z.object({
+  arm: Arm,
+  calls: z.number(),
+  tokens: z.number(),
+  usd: z.number().nullable(),
+  seconds: z.number(),
+  words: z.number(),
+  flaws: z.object({ named: Rate, repaired: Rate, kept: Rate, repairedAndKept: Rate }).nullable(),
+});
+export type ArmSummary = z.infer<typeof ArmSummary>;
+
+/** The document that `eval --json` prints. */
+export const EvalReport = z.object({
+  runId: z.string(),
+  kind: z.literal("eval"),
+  status: z.literal("completed"),
+  date: z.iso.date(),
+  mode: Mode,
+  warnings: z.array(z.string()),
+  comparisons: z.array(Comparison),
+  arms: z.array(ArmSummary),
+  controls: z.array(Control),
+  trials: z.array(Trial),
+  models: z.object({ argued: z.array(z.string()), judged: z.array(z.string()), evaluated: z.array(z.string()) }),
+  spend: Spend,
+  files: z.array(z.string()),
+});
+export type EvalReport = z.infer<typeof EvalReport>;

@@ -1,0 +1,25 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { EvalReport } from "@ideasmith/protocol";
+import { FORGE_FOLDER } from "../forge/report-files.ts";
+import { toMarkdown } from "../output/markdown.ts";
+import { asJson, writeIfMissing } from "../output/write.ts";
+import { wholeEvalBlocks } from "./blocks.ts";
+
+function filesOf({ date, runId }: EvalReport): [string, string] {
+  const stem = `${FORGE_FOLDER}/${date}-eval-${runId}`;
+  return [`${stem}.md`, `${stem}.json`];
+}
+
+export const withEvalFiles = (root: string, report: EvalReport): EvalReport => ({
+  ...report,
+  files: filesOf(report).filter((file) => existsSync(join(root, file))),
+});
+
+export function fileEval(root: string, report: EvalReport): EvalReport {
+  const files = filesOf(report);
+  const filed = { ...report, files };
+  writeIfMissing(root, files[0], () => toMarkdown(wholeEvalBlocks(filed)));
+  writeIfMissing(root, files[1], () => asJson(filed));
+  return filed;
+}
