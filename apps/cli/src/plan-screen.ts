@@ -53,7 +53,10 @@ export function adviceOn(request: JobRequest): string[] {
     }
     case "eval":
       return request.ideas.length > 0
-        ? ["--lite and --arms make it cheaper. `ideasmith show` prints the table so far at any time."]
+        ? [
+            "--lite and --arms make it cheaper. `ideasmith doctor --judge` first tells whether the model can judge at all.",
+            "`ideasmith show` prints the table so far, at any time.",
+          ]
         : [];
     case "diagnose":
       return request.dossier.scores ? ["--offline applies the rules alone, free of charge."] : [];

@@ -19,7 +19,7 @@ export interface Problem {
   hint?: string | undefined;
 }
 
-export interface Watcher {
+interface Watcher {
   onRecord(record: RunRecord): void;
   onError(error: unknown): void;
 }

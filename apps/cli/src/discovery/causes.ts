@@ -7,7 +7,7 @@ import type { Session } from "../session.ts";
 /** More than any feed shows at once. */
 const REMEMBERED = 200;
 
-export const digestOf = (value: unknown): string =>
+const digestOf = (value: unknown): string =>
   createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
 
 /** A run by hand counts for the schedule too, and so does one that was started and did not finish. */

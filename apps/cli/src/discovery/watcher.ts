@@ -19,12 +19,7 @@ export interface Outcome {
 }
 
 /** The run's cap within what is left of the month, or why there is no room for it. */
-export function capWithin(
-  { cap, estimate }: Plan,
-  month: CapWishes,
-  runs: readonly Run[],
-  now: Date,
-): CapWishes | string {
+function capWithin({ cap, estimate }: Plan, month: CapWishes, runs: readonly Run[], now: Date): CapWishes | string {
   const thisMonth = runs.filter(({ at }) => at.startsWith(now.toISOString().slice(0, 7)));
   const calls = (month.maxCalls ?? Number.POSITIVE_INFINITY) - sum(thisMonth.map((run) => run.calls));
   const usd = (month.maxUsd ?? Number.POSITIVE_INFINITY) - sum(thisMonth.map((run) => run.usd));

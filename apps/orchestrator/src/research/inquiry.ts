@@ -32,7 +32,7 @@ export function runErrands(effects: Effects, id: string, errands: readonly Erran
 
 type Unnumbered = Omit<Finding, "id">;
 
-export const findingOf = (claim: Claim, basis: Finding["basis"]): Unnumbered => ({
+const findingOf = (claim: Claim, basis: Finding["basis"]): Unnumbered => ({
   ...claim,
   basis,
   verification: verificationOf(claim),

@@ -2,7 +2,7 @@ import { type Hit, RESULTS, unsupported } from "../reader.ts";
 import type { Vendor } from "./vendor.ts";
 
 /** One library's documentation is one voice. A snippet that claims another owner's address is left out. */
-export function snippetsIn(result: string): Hit[] {
+function snippetsIn(result: string): Hit[] {
   const snippets = result.split(/\n-{8,}\n/).flatMap((snippet): Hit[] => {
     const [line, url] = /^Source: (https?:\/\/\S+)$/m.exec(snippet) ?? [];
     if (!line || !url || !URL.canParse(url)) return [];

@@ -28,7 +28,7 @@ export function citedIn(result: string): Hit[] {
 }
 
 /** The first line counts the results. If more headers follow, a page has written some, and only the first is certain. */
-export function resultsIn(result: string): Hit[] {
+function resultsIn(result: string): Hit[] {
   if (result.startsWith("No search results found")) return [];
   const [, count] = /^Found (\d+) search results:/.exec(result) ?? [];
   if (count === undefined) throw new Error(result);

@@ -7,7 +7,7 @@ const WORTH_READING = /change-?log|releases?|whats-?new|updates|pricing|plans/i;
 const PAGES_OF_A_SITE = 2;
 
 /** The keyless limit and other refusals come as normal results, and are told by what they lack. */
-export function entriesIn(result: string): Hit[] {
+function entriesIn(result: string): Hit[] {
   if (!/^(Answer: [\s\S]*?\n)?Detailed Results:/.test(result)) throw new Error(result);
   const headers = Array.from(result.matchAll(HEADER));
   return headers.map((header, index) => ({

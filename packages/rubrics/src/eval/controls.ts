@@ -17,7 +17,7 @@ export const CONTROLS: Record<
 > = {
   itself: {
     asks: "Calls a text level with itself",
-    fault: "tells a text from itself",
+    fault: "prefers one of two identical texts",
     rightIn: ({ itself }) => [itself === "neither"],
   },
   padded: {

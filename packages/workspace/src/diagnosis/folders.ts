@@ -10,7 +10,7 @@ const POINTERS = ".ideasmith/folders";
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
-export const holdsAnIdea = (root: string, folder: string): boolean =>
+const holdsAnIdea = (root: string, folder: string): boolean =>
   ["scores.json", "idea.md"].some((file) => existsSync(resolve(root, folder, file)));
 
 /** Every idea's folder in the workspace. A link is no folder of the workspace's, and is passed over. */

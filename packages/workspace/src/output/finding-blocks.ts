@@ -11,7 +11,7 @@ export function citationItem({ quote, url, title, publishedAt, retrievedAt, seco
   return { text: `“${quote}” (${about})${caveat}`, link: url ?? undefined };
 }
 
-export const standingOfFinding = ({ basis, verification, note }: Finding): string =>
+const standingOfFinding = ({ basis, verification, note }: Finding): string =>
   note ?? (basis === "absence" ? `${verification}, an absence` : verification);
 
 /** A claim, and under it up to `most` of its quotes. */

@@ -68,10 +68,12 @@ function forgeIn(state: RunState): RunState {
   return forges.find((part) => triesOf(part).some(({ outcome }) => !outcome)) ?? forges.at(-1) ?? state;
 }
 
-function activityOfEval({ finished, notes }: RunState, { ideas, controls }: EvalRequest): string | undefined {
-  if (finished) return undefined;
-  if (controls.length > 0 && !notes.has("controls")) return "the controls";
-  return `the arms, with ${[...notes.values()].filter(({ kind }) => kind === "trial").length} of ${ideas.length} ideas done`;
+function activityOfEval(state: RunState, { ideas, controls }: EvalRequest): string | undefined {
+  if (state.finished) return undefined;
+  const [tested] = notesOf(state, "controls");
+  if (controls.length > 0 && !tested) return "the controls";
+  const alarm = tested?.controls.some(({ passed }) => !passed) ? ", after a FAILED control" : "";
+  return `the arms, with ${notesOf(state, "trial").length} of ${ideas.length} ideas done${alarm}`;
 }
 
 /** How far a run has come, read from its journal alone. */

@@ -85,7 +85,7 @@ export type Inputs = z.infer<typeof Inputs>;
 
 const Threshold = z.preprocess((value) => (typeof value === "string" ? Number(value.replace(",", ".")) : value), Share);
 
-export const Columns = z.object({ text: Text, author: Text, date: Text, amount: Text, metric: Text }).partial();
+const Columns = z.object({ text: Text, author: Text, date: Text, amount: Text, metric: Text }).partial();
 
 export const DiscoveryConfig = Inputs.extend({
   focus_areas: Lines,
