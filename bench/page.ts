@@ -20,7 +20,7 @@ export const pageFigures = (): Promise<Figure[]> =>
         const [view, page] = [await startView(box), await browser.newPage()];
         const ms = await timed(async () => {
           await page.goto(view.origin + path);
-          await page.waitForFunction(`document.querySelector("${lastThing}")`);
+          await page.locator(lastThing).waitFor();
         });
         await page.close();
         view.process.kill();

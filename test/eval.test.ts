@@ -97,7 +97,7 @@ test("the arms share their contenders, refining spends what the forge did, and o
     2,
     true,
   ]);
-  expect(box.model.calls.filter(({ time }) => time > 1)).toEqual([]);
+  expect(callsOf(box, "opening")).toHaveLength(2 * (6 + 2));
 
   const variants = callsOf(box, "variant").map(({ usual }) => usual.text);
   for (const { products } of json.trials) {
@@ -127,28 +127,41 @@ test("the arms share their contenders, refining spends what the forge did, and o
   }
 });
 
-test("an evaluation that stops at its cap shows the table so far and, killed, repeats no finished call", async ({
+test("an evaluation that stops at its cap shows the table so far, and goes on with the evaluator that was chosen", async ({
   box,
 }) => {
-  const capped = await box.run([
-    ...listing(box, 6),
-    "--arms",
-    "seed,best,bracket",
-    "--controls",
-    "1",
-    "--max-calls",
-    "125",
-  ]);
+  const flags = ["--arms", "seed,best,bracket", "--controls", "1", "--evaluator-model", "claude-sonnet-5-5"];
+  const capped = await box.run([...listing(box, 6), ...flags, "--max-calls", "125"]);
   expect([capped.exit, box.model.calls.length]).toEqual([3, 125]);
   expect((await box.run(["show"])).stdout).toMatch(/Bracket against each other arm, on [1-4] idea/);
 
-  const resuming = box.start(["resume", "--yes", "--max-calls", "300"]);
-  box.model.script = ({ kind }) => kind === "comparison" && kill(resuming.process);
-  await resuming.done;
+  const { json } = await box.resume(["--max-calls", "300", "--judge-model", "claude-opus-5-5"]);
+  expect([json.trials.map(({ idea }) => idea.at(-1)).join(""), json.models.evaluated]).toEqual([
+    "012345",
+    ["claude-sonnet-5-5"],
+  ]);
+});
+
+test("killed in its forge and again while refining, an evaluation ends as if it had not been", async ({ box }) => {
+  const flags = [...EVAL, "--planted", "1", "--controls", "0"];
+  const substanceOf = ({ trials: [{ products, bouts }], spend }) => [
+    products.map(({ seconds, ...rest }) => rest),
+    bouts,
+    spend,
+  ];
+  const whole = substanceOf((await box.run(flags)).json);
+
+  const isRefining = ({ kind, prompt }) => kind === "review" && dataIn(prompt, "earlier critiques").includes("[3]");
+  for (const [args, isFatal] of [
+    [flags, ({ kind }) => kind === "critique"],
+    [["resume", "--yes"], isRefining],
+  ]) {
+    const running = box.start(args);
+    box.model.script = (call) => (isFatal(call) ? kill(running.process) : undefined);
+    expect((await running.done).exit).toBeNull();
+  }
   box.model.script = () => undefined;
-  const { json } = await box.resume();
-  expect(json.trials.map(({ idea }) => idea.at(-1)).join("")).toBe("012345");
-  expect(box.model.calls.length - json.spend.calls).toBeLessThanOrEqual(16);
+  expect(substanceOf((await box.resume()).json)).toEqual(whole);
 });
 
 test("the swarm gives the same evaluation", async ({ box, swarm }) => {

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { connectOverMcp, IDEA, ROOT, startView } from "@ideasmith/testkit";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { holdAt, NO_KEY, test } from "./fixture.ts";
+import { holdAt, NO_KEY, recordsIn, test } from "./fixture.ts";
 
 const prefix = mkdtempSync(join(tmpdir(), "ideasmith-installed-"));
 const program = [join(prefix, "node_modules/.bin/ideasmith")];
@@ -98,13 +98,19 @@ test("an assistant cannot spend with no cap, past the user's ceiling, or on a mo
 });
 
 test("a run stops at an assistant's cap, outlives a call that is broken off, and can be cancelled", async ({ box }) => {
-  const { call } = await assistant(box);
-  const { runId, reason } = await call("forge", { idea: IDEA, lite: true, maxCalls: 5 });
+  const { call } = await assistant(box, ["--max-usd", "4"]);
+  expect(await call("estimate", { idea: IDEA })).toMatchObject({
+    maxUsd: 4,
+    text: expect.stringContaining("at most maxUsd 4"),
+  });
+  const { runId, reason } = await call("forge", { idea: IDEA, lite: true, maxCalls: 5, maxUsd: 3 });
   expect([reason, box.model.calls.length <= 5]).toEqual(["cap", true]);
 
   const impatience = new AbortController();
   holdAt(box, "critique").then(() => impatience.abort());
   await expect(call("resume", { runId, maxCalls: 60 }, { signal: impatience.signal })).rejects.toThrow();
   expect((await call("status", { runId })).status).toBe("running");
+  expect(recordsIn(box).find(({ type }) => type === "decision").terms.cap).toEqual({ maxCalls: 60, maxUsd: 3 });
+  expect((await call("resume", { runId, maxCalls: 10 })).text).toContain("going on already");
   expect((await call("cancel", { runId })).status).toBe("cancelled");
 });

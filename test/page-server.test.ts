@@ -1,9 +1,11 @@
 import { once } from "node:events";
+import { appendFileSync } from "node:fs";
 import { request } from "node:http";
+import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { IDEA, startView } from "@ideasmith/testkit";
 import { expect } from "vitest";
-import { gate, recordsIn, test } from "./fixture.ts";
+import { gate, holdAt, recordsIn, test } from "./fixture.ts";
 
 const ORDER = { job: "forge", idea: IDEA, lite: true, maxUsd: 5 };
 
@@ -91,4 +93,16 @@ test("a port that is taken is named, and stopping the page says how its run goes
   const { runId } = JSON.parse((await send(`${view.origin}/api/runs`, {}, ORDER)).body);
   view.process.kill("SIGINT");
   expect((await view.done).stderr).toContain(`resume ${runId}`);
+});
+
+test("a server whose runs can no longer be driven stops and says why, instead of taking jobs that never start", async ({
+  box,
+}) => {
+  const held = holdAt(box, "critique");
+  const view = await startView(box);
+  await send(`${view.origin}/api/runs`, {}, ORDER);
+  await held;
+  appendFileSync(join(box.folder, box.journal), '{"format":1,"type":"nonsense"}\n');
+  const { exit, stderr } = await view.done;
+  expect([exit === 0, stderr]).toEqual([false, expect.stringContaining("cannot be read")]);
 });

@@ -18,15 +18,12 @@ const withModels = (command: Command): Command =>
     .option("--judge-model <name>", "another model to judge")
     .option("--endpoint <url>", "an OpenAI-compatible server, such as Ollama or llama-server");
 
-const capped = (command: Command): Command =>
+const spending = (command: Command): Command =>
   withModels(command)
     .option("--estimate", "print the calls, the cost and the cap, and stop")
     .option("--yes", "go ahead without asking")
     .option("--max-usd <amount>", "the most that the whole run may cost")
-    .option("--max-calls <count>", "the most calls that the whole run may make");
-
-const spending = (command: Command): Command =>
-  capped(command)
+    .option("--max-calls <count>", "the most calls that the whole run may make")
     .option("--detach", "with NATS_URL: leave the run to the swarm, and return at once")
     .option("--language <name>", "the language of all prose (default: that of the idea)");
 
@@ -159,7 +156,7 @@ export function parseCommandLine(words: string[]): Invocation {
     .option("--prune", "remove old finished runs, whole; their transcripts stay")
     .option("--older-than <days>", "with --prune: how long ago they finished (default: 30)");
   add("cancel", "end a run for good").argument("<id>", "the run");
-  withServers(capped(add("doctor", "check the set-up, free of charge"))).option(
+  withServers(spending(add("doctor", "check the set-up, free of charge"))).option(
     "--judge",
     "instead, test in 20 paid calls whether the model can judge",
   );

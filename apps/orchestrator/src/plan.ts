@@ -34,10 +34,22 @@ function refuseUnpriced(casting: Casting, policy: Policy): void {
   );
 }
 
+/** An evaluator that was set apart from the judge changes only where it is named. */
+function keptApart(before: Terms | undefined, { models }: ModelWishes): ModelWishes {
+  const { judge, evaluator } = before?.casting ?? {};
+  return judge?.model === evaluator?.model || models?.evaluator ? {} : { models: { evaluator } };
+}
+
 /** What the wishes leave open stays as it was agreed `before`, or else takes its default. */
 export function planOf(request: JobRequest, wishes: Wishes, policy: Policy, before?: Terms): Plan {
   const { ceiling = {} } = policy;
-  const casting = castingOf(policy.defaultModel, policy.wishes, { models: before?.casting }, wishes);
+  const casting = castingOf(
+    policy.defaultModel,
+    policy.wishes,
+    { models: before?.casting },
+    wishes,
+    keptApart(before, wishes),
+  );
   if (ceiling.maxUsd !== undefined) refuseUnpriced(casting, policy);
   const estimate = estimateOf(request, casting, policy.priceOf);
   const maxCalls = wishes.maxCalls ?? before?.cap?.maxCalls ?? estimate.maxCalls;

@@ -34,6 +34,11 @@ export class RunClient {
     this.#home = home;
   }
 
+  /** Aborts, with the cause, once no run can be worked on. */
+  get failed(): AbortSignal {
+    return this.#home.failed;
+  }
+
   plan(proposal: Proposal): Promise<Plan> {
     return this.#home.plan(proposal);
   }

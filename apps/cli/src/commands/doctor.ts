@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { missingDownloads, priceList } from "@ideasmith/models";
-import { LOCAL_MODEL, messageOf, SetupError, SWARM_ROLES } from "@ideasmith/protocol";
+import { InputError, LOCAL_MODEL, messageOf, SetupError, SWARM_ROLES } from "@ideasmith/protocol";
 import { openResearch } from "@ideasmith/research-agent";
 import { castingOf, counted } from "@ideasmith/rubrics";
 import { list, readSetup, SETTINGS_FILE } from "@ideasmith/workspace";
@@ -121,7 +121,10 @@ async function checkSetUp(context: Context): Promise<Check[]> {
 }
 
 export async function doctor(context: Context): Promise<Ending> {
-  if (context.flags.judge) return checkJudge(context);
+  const { judge, estimate, maxUsd, maxCalls, detach } = context.flags;
+  if (judge) return checkJudge(context);
+  if (estimate ?? maxUsd ?? maxCalls ?? detach)
+    throw new InputError("Without --judge, doctor spends nothing and is no run.");
   const rest = await checkSetUp(context).catch((error: unknown) => [
     failure("settings", error, "Correct that setting."),
   ]);

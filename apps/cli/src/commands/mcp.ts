@@ -1,7 +1,6 @@
 import { Console } from "node:console";
-import { once } from "node:events";
 import type { Context } from "../context.ts";
-import { type Ending, EXIT } from "../ending.ts";
+import type { Ending } from "../ending.ts";
 import { Host } from "../hosting/host.ts";
 import { inSession } from "../session.ts";
 import { readSettings } from "../settings.ts";
@@ -22,7 +21,6 @@ export async function mcp(context: Context): Promise<Ending> {
       import("../mcp/tools.ts"),
     ]);
     await serveTools(toolsOf(host), INSTRUCTIONS);
-    if (!signal.aborted) await once(signal, "abort");
-    return { ...(host.leaving() ?? { exit: EXIT.done }), json: undefined };
+    return host.untilStopped();
   });
 }

@@ -1,7 +1,6 @@
-import { once } from "node:events";
 import { z } from "zod";
 import type { Context } from "../context.ts";
-import { type Ending, EXIT } from "../ending.ts";
+import type { Ending } from "../ending.ts";
 import { deskOf } from "../hosting/desk.ts";
 import { Host } from "../hosting/host.ts";
 import { isPath, readJournal } from "../journal-given.ts";
@@ -12,7 +11,7 @@ const Port = numeric(z.int().max(65_535));
 const Token = z.string().regex(/^[\w.~-]{8,200}$/, "must be 8 to 200 letters, digits, - or _");
 
 export async function view(context: Context): Promise<Ending> {
-  const { flags, env, operands, terminal, signal } = context;
+  const { flags, env, operands, terminal } = context;
   const [wanted] = operands;
   const port = checked("--port", Port, flags.port);
   const token = checked("IDEASMITH_VIEW_TOKEN", Token, env.IDEASMITH_VIEW_TOKEN || undefined);
@@ -29,8 +28,6 @@ export async function view(context: Context): Promise<Ending> {
     terminal.print(flags.json ? JSON.stringify({ url }) : url);
     terminal.say("Open that address in a browser. Ctrl-C stops the page.");
 
-    if (!signal.aborted) await once(signal, "abort");
-    server.close();
-    return { ...(host.leaving() ?? { exit: EXIT.done }), json: undefined };
+    return host.untilStopped().finally(server.close);
   });
 }

@@ -1,4 +1,4 @@
-import { type Estimate, InputError, SetupError } from "@ideasmith/protocol";
+import { type Estimate, InputError, notesOf, type RunState, type ScoredIdea, SetupError } from "@ideasmith/protocol";
 import { rolesOf } from "@ideasmith/rubrics";
 import type { Desk, Quote } from "@ideasmith/web";
 import { type Block, decideOn, fileChainSoFar, fileReport, Ledger, type Listed, list } from "@ideasmith/workspace";
@@ -24,10 +24,16 @@ async function quoteOf(estimating: Promise<Ending>): Promise<Quote> {
   return { blocks, estimate: { calls, usd }, cap: { maxCalls, maxUsd } };
 }
 
+function ideasIn(state: RunState): ScoredIdea[] {
+  const result = state.finished?.status === "completed" ? state.finished.result : undefined;
+  const report = result?.kind === "discover" ? result : notesOf(state, "discovered")[0]?.report;
+  return report ? [...report.ideas, ...report.rescored] : [];
+}
+
 /** All that the page can do. */
 export function deskOf(host: Host): Desk {
   const { client, cwd, terminal, signal } = host.session;
-  const completed = new Map<string, Listed>();
+  const settled = new Map<string, Listed>();
 
   /** Resolves once the run is under way, and leaves its command to stay with it. A job that needs no call is no run. */
   const setGoing = (work: (onChange: OnChange) => Promise<Ending>): Promise<string | null> =>
@@ -40,7 +46,7 @@ export function deskOf(host: Host): Desk {
     });
 
   return {
-    list: (limit) => listRuns(client, limit, completed),
+    list: (limit) => listRuns(client, limit, settled),
     read: (id) => client.read(id),
     watch: (id, follower) => client.watch(id, follower),
     async pulseOf(state) {
@@ -59,6 +65,12 @@ export function deskOf(host: Host): Desk {
       const state = await client.read(id);
       if (state.finished?.status === "completed") await fileReport(cwd, state.finished.result, state);
       else await fileChainSoFar(cwd, state);
+      const { solution } = new Ledger(cwd).find(slug);
+      if (!ideasIn(state).some((idea) => idea.slug === slug && idea.solution === solution)) {
+        throw new InputError(`In this folder, "${slug}" is another run's idea.`, {
+          hint: `See it with: ideasmith ideas show ${slug}`,
+        });
+      }
       return (await decideOn(cwd, slug, status, note)).files;
     },
   };

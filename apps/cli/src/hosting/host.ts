@@ -1,5 +1,14 @@
+import { once } from "node:events";
 import { Readable } from "node:stream";
-import { type CapWishes, type GoingOn, InputError, type Order, type Plan, type RunState } from "@ideasmith/protocol";
+import {
+  type CapWishes,
+  type GoingOn,
+  InputError,
+  isAtRest,
+  type Order,
+  type Plan,
+  type RunState,
+} from "@ideasmith/protocol";
 import { counted } from "@ideasmith/rubrics";
 import { paragraph } from "@ideasmith/workspace";
 import { stoppedEnding } from "../attend.ts";
@@ -9,7 +18,7 @@ import { forge } from "../commands/forge.ts";
 import { resume } from "../commands/resume.ts";
 import { run } from "../commands/run.ts";
 import type { Context } from "../context.ts";
-import { type Ending, endingOfError } from "../ending.ts";
+import { type Ending, EXIT, endingOfError } from "../ending.ts";
 import type { Flags, Invocation } from "../flags.ts";
 import { resumeCommand } from "../next-command.ts";
 import type { Session } from "../session.ts";
@@ -59,24 +68,33 @@ export class Host {
     return this.#order(order, { yes: true }, onChange);
   }
 
-  estimateOf(id: string): Promise<Ending> {
+  async estimateOf(id: string): Promise<Ending> {
+    if ((await this.session.client.read(id)).finished) throw new InputError(`Run ${id} has ended.`);
     return this.#resume(id, { estimate: true });
   }
 
   async goOn(id: string, { waiting, answer, pick, force, ...cap }: GoingOn, onChange: OnChange): Promise<Ending> {
     const state = await this.session.client.read(id);
     if (waiting !== undefined && waiting !== state.waiting?.n) throw new InputError("That has been answered already.");
+    if (this.#attended.has(id) && !isAtRest(state)) {
+      throw new InputError(`Run ${id} is going on already, under the cap that was agreed.`, {
+        hint: "Wait for it, or cancel it.",
+      });
+    }
     if (!state.terms?.cap && !state.finished) requireCap(cap);
     return this.#resume(id, { yes: true, answer, pick: pick?.toString(), force, ...capOf(cap) }, onChange);
   }
 
-  /** Says what becomes of the runs that are under way when the host stops, if there are any. */
-  leaving(): Ending | undefined {
+  /** Waits until the host is told to stop or its home fails, and says what becomes of the runs under way. */
+  async untilStopped(): Promise<Ending> {
+    const { signal, client } = this.session;
+    await Promise.race([signal, client.failed].map((over) => over.aborted || once(over, "abort")));
     const [first, ...others] = this.#attended;
-    if (!first) return undefined;
-    const { notice = [], ...ending } = stoppedEnding(this.session, undefined, first);
+    if (!first)
+      return { ...(signal.aborted ? { exit: EXIT.done } : endingOfError(client.failed.reason)), json: undefined };
+    const { notice = [], exit } = stoppedEnding(this.session, client.failed.reason, first);
     const more = others.length > 0 ? [paragraph(`${counted(others.length, "more run")}: ${others.join(", ")}`)] : [];
-    return { ...ending, notice: [...notice, ...more], next: resumeCommand(this.session, first) };
+    return { exit, json: undefined, notice: [...notice, ...more], next: resumeCommand(this.session, first) };
   }
 
   /** A stored run keeps its own models, whichever the host was started with. */

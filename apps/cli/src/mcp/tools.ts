@@ -1,12 +1,13 @@
-import { type CapWishes, GoingOn, Id, InputError, Order } from "@ideasmith/protocol";
+import { GoingOn, Id, InputError, Order } from "@ideasmith/protocol";
 import { z } from "zod";
 import { defaultModelOf } from "../default-model.ts";
 import { type Ending, EXIT, endingOfError } from "../ending.ts";
-import { type Host, type OnChange, requireCap } from "../hosting/host.ts";
+import type { Host, OnChange } from "../hosting/host.ts";
 import { followToRest } from "../roles.ts";
 import { firstCap } from "../settings.ts";
 import { spendLine } from "../terminal/progress.ts";
 import { answerAbout, answerOf } from "./answers.ts";
+import { namingCeiling, withinCeiling } from "./ceiling.ts";
 import type { Answer, Tool } from "./server.ts";
 
 export const INSTRUCTIONS = `Ideasmith helps the user decide what to build. Its jobs spend the user's money on model calls, and take minutes.
@@ -33,17 +34,7 @@ const tool = <Input extends z.ZodObject>({ call, ...rest }: Tool<Input>): Tool<I
 export function toolsOf(host: Host): Record<string, Tool> {
   const { session } = host;
   const { client, settings } = session;
-
-  /** It is a model that names the cap, so the one that the user set is a ceiling, and fills in for the half left out. */
-  function withinCeiling(asked: CapWishes): CapWishes {
-    requireCap(asked);
-    const ceiling = firstCap(settings);
-    for (const key of ["maxUsd", "maxCalls"] as const) {
-      if ((asked[key] ?? 0) <= (ceiling[key] ?? Number.POSITIVE_INFINITY)) continue;
-      throw new InputError(`${key} is above ${ceiling[key]}, the most that the user allows this server.`);
-    }
-    return { maxUsd: asked.maxUsd ?? ceiling.maxUsd, maxCalls: asked.maxCalls ?? ceiling.maxCalls };
-  }
+  const ceiling = firstCap(settings);
 
   async function attended(
     work: (onChange: OnChange) => Promise<Ending>,
@@ -60,7 +51,8 @@ export function toolsOf(host: Host): Record<string, Tool> {
     const isError = ending.exit !== EXIT.done && ending.exit !== EXIT.waiting;
     // A pause says its own cause. Any other failure is known only to the command.
     const cause = isError && !state.waiting ? answerOf(ending).text : "";
-    return { ...answer, text: cause + answer.text, isError };
+    const whole = { ...answer, text: cause + answer.text, isError };
+    return state.waiting?.reason === "cap" ? namingCeiling(ceiling, whole) : whole;
   }
 
   async function start(order: Order, report: (line: string) => void): Promise<Answer> {
@@ -69,7 +61,7 @@ export function toolsOf(host: Host): Record<string, Tool> {
         hint: "The user can give it ANTHROPIC_API_KEY, or start it with --endpoint URL or --model local.",
       });
     }
-    return attended((onChange) => host.start({ ...order, ...withinCeiling(order) }, onChange), report);
+    return attended((onChange) => host.start({ ...order, ...withinCeiling(ceiling, order) }, onChange), report);
   }
 
   return {
@@ -80,7 +72,7 @@ export function toolsOf(host: Host): Record<string, Tool> {
         job: Order.shape.job.exclude(["run"]).default("forge"),
       }),
       effect: "reads",
-      call: async (order) => answerOf(await host.estimate(order)),
+      call: async (order) => namingCeiling(ceiling, answerOf(await host.estimate(order))),
     }),
     forge: tool({
       description:
@@ -120,8 +112,10 @@ export function toolsOf(host: Host): Record<string, Tool> {
         "Goes on with a run that waits or was interrupted, with the user's answer or pick. The cap is the run's total, with what it has spent.",
       input: GoingOn.omit({ waiting: true }).extend({ runId: RunId, ...CAP }),
       effect: "spends",
-      call: ({ runId, ...goingOn }, report) =>
-        attended((onChange) => host.goOn(runId, { ...goingOn, ...withinCeiling(goingOn) }, onChange), report),
+      call: async ({ runId, ...goingOn }, report) => {
+        const cap = withinCeiling(ceiling, goingOn, (await client.read(runId)).terms?.cap);
+        return attended((onChange) => host.goOn(runId, { ...goingOn, ...cap }, onChange), report);
+      },
     }),
     cancel: tool({
       description: "Ends a run for good. Breaking off the call that started it does not.",

@@ -5,7 +5,7 @@ import { z } from "zod";
 // It shares no criteria or scale with the forge's judge, whose taste the forge's text has been fitted to.
 const INSTRUCTIONS = `Two equally able teams will each spend a year on one of two plans, A and B. Predict which is more likely to be serving real users, and covering its costs, at the end of it.
 
-For each plan, think through how it would most likely fail. Judge what would be built and not how it is told: where a plan leaves a detail open, assume a sensible choice. Length, polish, position, praise of itself and figures without a source predict nothing. A plan that breaks a listed constraint fails.
+For each plan, think through how it would most likely fail. Judge what would be built and not how it is told: where a plan leaves a detail open, assume an ordinary choice, not one that solves its hard problem. Take each plan's own prices and costs as given, and do the sums. Length, polish, position, praise of itself and claims about the market that have no source predict nothing. A plan that breaks a listed constraint fails.
 
 ${LANGUAGE_RULE}
 

@@ -1,6 +1,6 @@
 // The ways that the forge is measured against. None is given the notes on a planted flaw.
 import type { Arm, Brief, Contender, ForgeReport, ForgeRequest, Verdict } from "@ideasmith/protocol";
-import { BRACKETS, coinFor, mostRoundsOf, needsContenders, present, shareSpent } from "@ideasmith/rubrics";
+import { BRACKETS, mostRoundsOf, needsContenders, present, shareSpent, shuffled } from "@ideasmith/rubrics";
 import { type Effects, within } from "../effects.ts";
 import { draw, pushApart, writeVariants } from "../forge/contender-steps.ts";
 import { briefOf, type ForgeContext, type ForgeInput, forgeContextOf } from "../forge/forge-context.ts";
@@ -70,9 +70,7 @@ const declaredBy = ({ contenders }: Start): string[] => contenders.map(({ selfWe
 async function pickBest(effects: Effects, start: Start): Promise<Draft> {
   const { brief, contenders } = start;
   // A judge that favours a position must not always favour one axis.
-  const texts = [true, false].flatMap((side) =>
-    contenders.map(({ text }) => text).filter((text) => coinFor(text) === side),
-  );
+  const texts = shuffled(contenders.map(({ text }) => text));
   const { best } = await effects.perform("pick", { kind: "pick", input: { brief, texts } });
   return { text: best, criticisms: declaredBy(start) };
 }

@@ -25,7 +25,8 @@ function tokenHoldersOnly(token: string): MiddlewareHandler {
     // A browser shares cookies between ports.
     const name = `ideasmith-${url.port}`;
     const inAddress = c.req.method === "GET" ? c.req.query("token") : undefined;
-    const given = inAddress ?? c.req.header("Authorization")?.replace(/^Bearer /, "") ?? getCookie(c, name) ?? "";
+    const given =
+      inAddress ?? /^Bearer (.*)/.exec(c.req.header("Authorization") ?? "")?.[1] ?? getCookie(c, name) ?? "";
     if (!(await timingSafeEqual(given, token))) {
       return refuse(c, 401, "This page needs its token. Open the address that `ideasmith view` printed.");
     }

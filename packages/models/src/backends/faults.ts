@@ -62,7 +62,7 @@ const AFTER_SENDING = ["UND_ERR_SOCKET", "UND_ERR_HEADERS_TIMEOUT", "UND_ERR_BOD
 export function brokenBy(error: unknown, provider: Provider, model: string, usage: Usage): Fault {
   return {
     status: "broken",
-    problem: `The reply from ${provider.name} broke off: ${messageOf(rootOf(error))}`,
+    problem: `${provider.name} broke off its reply: ${messageOf(rootOf(error))}`,
     model,
     usage,
   };

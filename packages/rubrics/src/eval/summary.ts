@@ -90,7 +90,12 @@ type Evidence = Pick<EvalReport, "trials" | "controls" | "models">;
 
 function warningsOf({ trials, controls, models: { argued, judged, evaluated } }: Evidence): string[] {
   const ofTrials = [
-    ...(controls.length === 0 ? ["No controls were run, so nothing says that the evaluator can judge."] : []),
+    ...(controls.some(({ referee }) => referee === "evaluator")
+      ? []
+      : ["The evaluator had no controls, so nothing says that it can judge."]),
+    ...([argued, evaluated].some(({ length }) => length > 1)
+      ? ["A model was changed in mid-run, and the results from before and after are pooled."]
+      : []),
     ...(trials.length < FEWEST_IDEAS
       ? [`With ${counted(trials.length, "idea")}, only a very large difference can show.`]
       : []),
