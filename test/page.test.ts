@@ -61,7 +61,8 @@ test("a forge is started, watched, reloaded midway, read by keyboard, and saved 
   await page.waitForURL(/#match-3$/);
   await page.reload();
   await page.getByRole("dialog", { name: "Match 3" }).waitFor();
-  await page.keyboard.press("Escape");
+  await page.goBack();
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
 
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Save as one file").click()]);
   await download.saveAs(join(box.folder, "shared.html"));
@@ -74,7 +75,10 @@ test("a forge is started, watched, reloaded midway, read by keyboard, and saved 
   await page.goto(pathToFileURL(join(box.folder, "shared.html")).href);
   await see(page, report.result.idea);
   await readTheFinal();
+  await page.keyboard.press("Tab");
+  expect(await page.locator(".sheet :focus").innerText()).toBe("Close");
   await page.keyboard.press("Escape");
+  expect(await page.locator(":focus").innerText()).toContain("Match 3");
   await page.emulateMedia({ media: "print" });
   await see(page, report.rounds[0].exchanges[0].text);
   await see(page, report.gauntlet.criticisms[0].grounds);
@@ -90,6 +94,8 @@ test("questions are answered, a cap is raised, a failure is tried again, and a r
       : undefined;
   await estimateLiteForge(page, (await startView(box)).origin);
   await page.getByLabel("Calls", { exact: true }).fill("8");
+  await page.getByLabel("Constraints").fill("No app");
+  await press(page, "See the estimate");
   await see(page, "The cap is below the estimate");
   await press(page, "Go ahead");
   await page.getByLabel("For whom is it?").fill("Tenants");
@@ -175,6 +181,7 @@ test("a discovery is plotted with its quotes and links, and an idea is approved"
   expect((await box.run(["ideas", "show", slug, "--json"])).stdout).toMatch(/"approved".*For the spring/s);
   await page.reload();
   await page.getByRole("button", { name: "Approve", pressed: true }).waitFor();
+  await see(page, "For the spring");
   await expectAccessible(page);
 });
 
@@ -201,7 +208,7 @@ test("a diagnosis says fatal first, over its six bars, and a chain shows its mem
 
   await page.goto(`${view.origin}/new`);
   await page.getByLabel("Your idea").fill(IDEA);
-  await page.getByLabel("Decide").check();
+  await page.getByLabel("Chain").check();
   await page.getByLabel("Lite").check();
   await press(page, "See the estimate");
   await press(page, "Go ahead");

@@ -23,6 +23,11 @@ export const MODEL_CHOICES: Block[] = [
   ]),
 ];
 
+/** For the page and an assistant, which cannot give flags. */
+export const NO_MODEL_HERE = paragraph(
+  "No model is set up but the tiny local one, which only shows how a job works. For results worth acting on, start this server again with ANTHROPIC_API_KEY set, or with --endpoint URL.",
+);
+
 const MODELS_LISTED = 12;
 
 /** The model for every seat that no setting or flag fills. */

@@ -15,7 +15,7 @@ export async function checkJudge(context: Context): Promise<Ending> {
   const settings = await readSettings(context);
   const usual = await usualOf(context, settings);
   const ending = await inSession(context, settings, (session) =>
-    launch(session, { kind: "eval", controls: CASES, referees: ["judge"], ...usual.terms }, usual),
+    launch(session, { kind: "eval", controls: CASES, referees: ["judge"], ...usual.terms }, { ...usual, waits: false }),
   );
   const report = EvalReport.safeParse(ending.json).data;
   if (!report) return ending;

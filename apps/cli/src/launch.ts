@@ -4,7 +4,7 @@ import { mergeWishes, present } from "@ideasmith/rubrics";
 import type { Block } from "@ideasmith/workspace";
 import { attend } from "./attend.ts";
 import type { Context } from "./context.ts";
-import { defaultModelOf, MODEL_CHOICES } from "./default-model.ts";
+import { defaultModelOf, MODEL_CHOICES, NO_MODEL_HERE } from "./default-model.ts";
 import type { Ending } from "./ending.ts";
 import { agreedTo, estimateEnding, goAhead, planBlocks, withoutGoAhead } from "./go-ahead.ts";
 import { resumeCommand } from "./next-command.ts";
@@ -18,6 +18,8 @@ export interface Usual {
   terms: Pick<Submission, "models" | "maxUsd" | "maxCalls" | "attended" | "language">;
   /** Explains the choice of models, where none is set up. */
   preface: Block[];
+  /** Whether a job that gets no go-ahead is stored, to wait for one. */
+  waits: boolean;
 }
 
 export async function usualOf(context: Context, settings: Settings): Promise<Usual> {
@@ -28,7 +30,9 @@ export async function usualOf(context: Context, settings: Settings): Promise<Usu
   const models = mergeWishes({ model: usual?.model }, settings.standing, settings.asked);
   return {
     terms: { models, language, attended: !flags.detach, ...firstCap(settings) },
-    preface: usual?.forWantOfAnother ? MODEL_CHOICES : [],
+    preface: usual?.forWantOfAnother ? (context.host ? [NO_MODEL_HERE] : MODEL_CHOICES) : [],
+    // A run stored on a model that nobody chose would still use it once the user has set up a better one.
+    waits: !usual?.forWantOfAnother,
   };
 }
 
@@ -46,16 +50,13 @@ async function leaveWaiting(session: Session, { maxUsd, maxCalls, ...submission 
 export async function launch(
   session: Session,
   submission: Submission,
-  { preface }: Usual,
+  { preface, waits }: Usual,
   remarks: Block[] = [],
 ): Promise<Ending> {
   const plan = await session.client.plan(submission);
   const screen = [...preface, ...(await planBlocks(session, plan)), ...remarks];
   if (session.flags.estimate) return estimateEnding(session, plan, screen);
-  if (!(await goAhead(session, plan, screen))) {
-    // A run stored on a model that nobody chose would still use it once the user has set up a better one.
-    return preface.length > 0 ? withoutGoAhead(null) : leaveWaiting(session, submission);
-  }
+  if (!(await goAhead(session, plan, screen))) return waits ? leaveWaiting(session, submission) : withoutGoAhead(null);
   const id = await session.client.submit({ ...submission, ...agreedTo(plan) });
   return attend(session, id, plan, 0);
 }

@@ -1,5 +1,6 @@
-import type { ForgeRequest, JobRequest } from "@ideasmith/protocol";
-import { counted, seedingsOf, subjectOf } from "@ideasmith/rubrics";
+import type { EvalRequest, ForgeRequest, JobRequest } from "@ideasmith/protocol";
+import { counted, cutTo, listed, oneLine, READINGS_OF_A_CASE, seedingsOf, subjectOf } from "@ideasmith/rubrics";
+import { type Block, list, paragraph } from "@ideasmith/workspace";
 
 function forgeTitle({ mode, judging, panel }: ForgeRequest, runs: number | undefined): string {
   const readings = judging === "single" ? "one reading of each match" : "each match read in both orders";
@@ -43,6 +44,21 @@ export function notesOn(request: JobRequest): string[] {
   return request.kind === "discover" ? request.notes : [];
 }
 
+function evalAdvice({ forge, arms, controls, referees }: EvalRequest): string[] {
+  const ofControls = READINGS_OF_A_CASE * controls.length * referees.length;
+  const savers = [
+    ...(forge.mode === "full" ? ["--lite"] : []),
+    ...(arms.length > 2 ? ["--arms"] : []),
+    ...(ofControls > 0 ? ["--controls"] : []),
+  ];
+  return [
+    ...(ofControls > 0
+      ? [`The first ${ofControls} calls are controls, which test whether the models can judge at all.`]
+      : []),
+    `${savers.length > 0 ? `${listed(savers)} can make it cheaper. ` : ""}\`ideasmith show\` prints the results so far.`,
+  ];
+}
+
 /** Cheaper or better ways to the same end. */
 export function adviceOn(request: JobRequest): string[] {
   switch (request.kind) {
@@ -52,12 +68,7 @@ export function adviceOn(request: JobRequest): string[] {
       return [`${lite} An idea with little at stake may need no more than \`ideasmith diagnose\`.`];
     }
     case "eval":
-      return request.ideas.length > 0
-        ? [
-            "--lite and --arms make it cheaper. `ideasmith doctor --judge` first tells whether the model can judge at all.",
-            "`ideasmith show` prints the table so far, at any time.",
-          ]
-        : [];
+      return request.ideas.length > 0 ? evalAdvice(request) : [];
     case "diagnose":
       return request.dossier.scores ? ["--offline applies the rules alone, free of charge."] : [];
     case "run":
@@ -75,3 +86,13 @@ export function adviceOn(request: JobRequest): string[] {
     }
   }
 }
+
+const IDEAS_SHOWN = 10;
+
+/** So that a heading or a note that was taken for an idea is seen before it is paid for. */
+export const ideasRead = (ideas: readonly string[]): Block[] => [
+  paragraph(
+    ideas.length > IDEAS_SHOWN ? `The first ${IDEAS_SHOWN} ideas, as they were read:` : "The ideas, as they were read:",
+  ),
+  list(ideas.slice(0, IDEAS_SHOWN).map((idea) => cutTo(oneLine(idea), 100))),
+];

@@ -23,7 +23,7 @@ export function takeIn(job: Beginning): Promise<Intake> {
 async function clarifiedSeed({ effects, seed }: Beginning, { status, questions, ideas }: Intake): Promise<string> {
   const about = "intake";
   if (status === "several") {
-    const message = "This holds several ideas, and this takes one.";
+    const message = "This reads as several ideas. Choose the one to go on with.";
     const { pick = 0 } = await effects.consult({ about, reason: "several", message, ideas });
     return ideas[pick - 1] ?? seed;
   }

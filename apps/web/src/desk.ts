@@ -19,6 +19,11 @@ export interface Problem {
   hint?: string | undefined;
 }
 
+export interface Decided {
+  status: IdeaStatus;
+  note?: string | undefined;
+}
+
 interface Watcher {
   onRecord(record: RunRecord): void;
   onError(error: unknown): void;
@@ -37,7 +42,7 @@ export interface Desk {
   estimateOf(id: string): Promise<Quote>;
   goOn(id: string, goingOn: GoingOn): Promise<void>;
   cancel(id: string): Promise<void>;
-  reviews(): Promise<Record<string, IdeaStatus>>;
+  reviews(): Promise<Record<string, Decided>>;
   /** Gives the files that it wrote. */
   review(id: string, slug: string, review: Review): Promise<string[]>;
 }

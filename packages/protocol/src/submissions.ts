@@ -102,8 +102,8 @@ export const PipelineSubmission = z.strictObject({
 export type PipelineSubmission = z.infer<typeof PipelineSubmission>;
 
 export const PLANTED_IDEAS = 40;
-export const PlantedCount = z.int().min(1).max(PLANTED_IDEAS);
-export const ControlCount = z.int().min(0).max(PLANTED_IDEAS);
+export const PlantedCount = z.int().min(1).max(PLANTED_IDEAS, `there are ${PLANTED_IDEAS} built-in ideas`);
+export const ControlCount = z.int().min(0).max(PLANTED_IDEAS, `there are ${PLANTED_IDEAS} built-in ideas`);
 export const Arms = z.array(Arm);
 export const EvalIdea = Idea.refine(
   (idea) => idea.length <= 2_000,

@@ -14,13 +14,16 @@ import type { Context } from "../context.ts";
 import type { Ending } from "../ending.ts";
 import { forgingOf } from "../forging.ts";
 import { launch, usualOf } from "../launch.ts";
+import { ideasRead } from "../plan-screen.ts";
 import { inSession } from "../session.ts";
 import { checked, numeric, readSettings } from "../settings.ts";
 
 export async function evaluate(context: Context): Promise<Ending> {
   const { flags, operands, cwd } = context;
   const [file] = operands;
-  if ((file === undefined) === (flags.planted === undefined)) {
+  // `--planted FILE` takes the file for a count.
+  const isMixed = typeof flags.planted === "string" && !/^\d/.test(flags.planted);
+  if (isMixed || (file === undefined) === (flags.planted === undefined)) {
     throw new InputError("Give either a file with one idea on each line, or --planted for the built-in ideas.");
   }
   const asked = {
@@ -43,6 +46,11 @@ export async function evaluate(context: Context): Promise<Ending> {
   const usual = await usualOf(context, settings);
   const { force: _, ...forging } = forgingOf(context, settings);
   return inSession(context, settings, (session) =>
-    launch(session, { kind: "eval", ...asked, ...forging, ...usual.terms }, usual),
+    launch(
+      session,
+      { kind: "eval", ...asked, ...forging, ...usual.terms },
+      usual,
+      asked.ideas && ideasRead([...new Set(asked.ideas)]),
+    ),
   );
 }

@@ -9,6 +9,7 @@ import type { Ending } from "../ending.ts";
 import { forgingOf } from "../forging.ts";
 import { type Given, ideaGiven } from "../idea-given.ts";
 import { launch, usualOf } from "../launch.ts";
+import { ideasRead } from "../plan-screen.ts";
 import { inSession } from "../session.ts";
 import { checked, readSettings, type Settings } from "../settings.ts";
 import { sourcesFor } from "../sources.ts";
@@ -79,6 +80,6 @@ export async function forge(context: Context): Promise<Ending> {
     }));
     return flags.each === undefined
       ? launch(session, present(submissions[0], "the idea"), usual, remarks)
-      : runBatch(session, submissions, [...usual.preface, ...remarks]);
+      : runBatch(session, submissions, [...usual.preface, ...ideasRead(seeds.map(({ idea }) => idea)), ...remarks]);
   });
 }

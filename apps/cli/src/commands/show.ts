@@ -27,7 +27,11 @@ import { readSettings } from "../settings.ts";
 
 function soFar(state: RunState): Block[] {
   const request = state.requested?.request;
-  if (request?.kind === "eval" && state.notes.size > 0) return evalBlocks(evalReportOf(state, request)).slice(1);
+  if (request?.kind === "eval") {
+    const { activity } = standingOf(state);
+    const found = state.notes.size > 0 ? evalBlocks(evalReportOf(state, request)).slice(1) : [];
+    return [quote(subjectOf(request)), ...(activity ? [labelled("It has come to", activity)] : []), ...found];
+  }
   const rows = standingOf(state).matches.map(({ match, round, sides, verdict }) => [
     `${match} ${round}`,
     sides.map(({ name }) => name).join(" v "),

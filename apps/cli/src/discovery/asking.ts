@@ -58,7 +58,7 @@ export async function discoveryOf(
     exports.length > FILES_NAMED ? [...exports.slice(0, FILES_NAMED), `${exports.length - FILES_NAMED} more`] : exports;
   const said = [
     exports.length > 0 && `A sample of ${listed(files)} goes to the model, and to no search service.`,
-    `Urgent ideas and failed sources go to ${listed(["this terminal", ...recipients])}.`,
+    `Urgent ideas and failed sources go to ${listed(["the terminal", ...recipients])}.`,
     setup.ignored.length > 0 && `${CONFIG_FILE} has keys that mean nothing here: ${setup.ignored.join(", ")}.`,
   ];
   return {

@@ -59,7 +59,8 @@ export function deskOf(host: Host): Desk {
     estimateOf: (id) => quoteOf(host.estimateOf(id)),
     goOn: async (id, goingOn) => void (await setGoing((onChange) => host.goOn(id, goingOn, onChange))),
     cancel: async (id) => client.cancel((await client.read(id)).id),
-    reviews: async () => Object.fromEntries([...new Ledger(cwd).ideas].map(([slug, { status }]) => [slug, status])),
+    reviews: async () =>
+      Object.fromEntries([...new Ledger(cwd).ideas].map(([slug, { status, note }]) => [slug, { status, note }])),
     async review(id, slug, { status, note }) {
       // Whoever drove the run may have kept its ideas in another folder, or in none.
       const state = await client.read(id);

@@ -44,6 +44,6 @@ export async function checkConcerns(forge: ForgeContext): Promise<Gauntlet["weak
       : { fates: [] };
   return all.map((concern) => ({
     ...concern,
-    ...(fates[answerable.indexOf(concern)] ?? { fate: "unknown", grounds: "Only research can settle it." }),
+    ...(fates[answerable.indexOf(concern)] ?? { fate: "unknown", grounds: "No edit can settle it." }),
   }));
 }

@@ -1,21 +1,41 @@
 import type { Cap, CapWishes } from "@ideasmith/protocol";
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type ReactNode, type RefObject, type SubmitEvent, useState } from "react";
 import type { Quote } from "../desk.ts";
 import { Blocks } from "../views/blocks.tsx";
+import { takeFocus } from "./focus.ts";
 import { Trouble, useAction } from "./requests.tsx";
+
+export interface Edits {
+  calls?: string;
+  usd?: string;
+}
 
 interface Props {
   quote: Quote;
   /** In place of the quote's own. */
   suggested?: Cap | undefined;
+  /** Keeps a cap that a person has typed, from one estimate to the next. */
+  edits?: RefObject<Edits>;
+  spentCalls?: number;
   label: string;
   onAgreed(cap: CapWishes): Promise<unknown>;
 }
 
 /** The estimate, and the one button that spends. */
-export function GoAhead({ quote: { blocks, estimate, cap }, suggested = cap, label, onAgreed }: Props): ReactNode {
-  const [calls, setCalls] = useState(String(suggested.maxCalls));
-  const [usd, setUsd] = useState(suggested.maxUsd?.toString());
+export function GoAhead({
+  quote: { blocks, estimate, cap },
+  suggested = cap,
+  edits,
+  spentCalls = 0,
+  label,
+  onAgreed,
+}: Props): ReactNode {
+  const [typed, setTyped] = useState<Edits>(edits?.current ?? {});
+  const { calls = String(suggested.maxCalls), usd = suggested.maxUsd?.toString() } = typed;
+  const type = (edit: Edits): void => {
+    setTyped({ ...typed, ...edit });
+    if (edits) edits.current = { ...typed, ...edit };
+  };
   const { busy, problem, act } = useAction();
   const isTight = Number(calls) < estimate.calls || Number(usd) < (estimate.usd?.low ?? 0);
   const submit = (event: SubmitEvent): void => {
@@ -23,7 +43,7 @@ export function GoAhead({ quote: { blocks, estimate, cap }, suggested = cap, lab
     act(() => onAgreed({ maxCalls: Number(calls), maxUsd: usd === undefined ? undefined : Number(usd) }));
   };
   return (
-    <form className="card result" onSubmit={submit} aria-label="The estimate">
+    <form className="card result" onSubmit={submit} aria-label="The estimate" tabIndex={-1} ref={takeFocus}>
       <Blocks of={blocks} />
       <fieldset className="row">
         <legend>The hard cap, for the whole run</legend>
@@ -36,18 +56,24 @@ export function GoAhead({ quote: { blocks, estimate, cap }, suggested = cap, lab
               min={0}
               step="any"
               value={usd}
-              onChange={({ target }) => setUsd(target.value)}
+              onChange={({ target }) => type({ usd: target.value })}
             />
           </label>
         )}
         <label>
           Calls
-          <input type="number" required min={0} value={calls} onChange={({ target }) => setCalls(target.value)} />
+          <input
+            type="number"
+            required
+            min={spentCalls + 1}
+            value={calls}
+            onChange={({ target }) => type({ calls: target.value })}
+          />
         </label>
       </fieldset>
       {isTight && <p className="warning">The cap is below the estimate, so expect the run to pause at it.</p>}
       <Trouble problem={problem} />
-      <button type="submit" className="primary" disabled={busy}>
+      <button type="submit" className="primary" aria-disabled={busy}>
         {busy ? "Starting…" : label}
       </button>
     </form>

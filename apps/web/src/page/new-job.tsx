@@ -1,8 +1,10 @@
 import type { CapWishes, Order } from "@ideasmith/protocol";
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type ReactNode, type SubmitEvent, useEffect, useRef, useState } from "react";
 import type { Quote } from "../desk.ts";
-import { GoAhead } from "./go-ahead.tsx";
+import { type Edits, GoAhead } from "./go-ahead.tsx";
 import { ask, Trouble, useAction } from "./requests.tsx";
+
+const DRAFT = "idea";
 
 type Job = Order["job"];
 
@@ -10,7 +12,7 @@ const JOBS: [Job, string, string][] = [
   ["forge", "Forge", "Harden an idea in a judged tournament."],
   ["diagnose", "Diagnose", "Find out where an idea is weak, and why."],
   ["discover", "Discover", "Look for ideas in cited research."],
-  ["run", "Decide", "Diagnose an idea, forge it, and get a one-page memo."],
+  ["run", "Chain", "Diagnose an idea, forge it, and get a decision memo."],
 ];
 
 /** The form holds only the fields that its job takes. */
@@ -74,8 +76,10 @@ const DiscoveryFields = (): ReactNode => (
 
 export function NewJob(): ReactNode {
   const [job, setJob] = useState<Job>("forge");
-  // Kept here, so that a look at another job does not lose it.
-  const [idea, setIdea] = useState("");
+  // The draft outlasts a look at another job, or at another page.
+  const [idea, setIdea] = useState(sessionStorage.getItem(DRAFT) ?? "");
+  useEffect(() => sessionStorage.setItem(DRAFT, idea), [idea]);
+  const edits = useRef<Edits>({});
   const [quoted, setQuoted] = useState<{ order: Order; quote: Quote }>();
   const { busy, problem, act } = useAction();
 
@@ -86,6 +90,7 @@ export function NewJob(): ReactNode {
   };
   const start = async (cap: CapWishes): Promise<void> => {
     const { runId } = await ask<{ runId: string | null }>("/runs", { ...quoted?.order, ...cap });
+    sessionStorage.removeItem(DRAFT);
     location.assign(runId ? `/runs/${runId}` : "/");
     // The button stays off until the next page has come, and Back finds no go-ahead to give twice.
     await new Promise((left) => addEventListener("pagehide", left));
@@ -129,11 +134,7 @@ export function NewJob(): ReactNode {
           </button>
         </fieldset>
       </form>
-      {quoted && (
-        <div tabIndex={-1} ref={(panel) => panel?.focus()}>
-          <GoAhead quote={quoted.quote} label="Go ahead" onAgreed={start} />
-        </div>
-      )}
+      {quoted && <GoAhead quote={quoted.quote} edits={edits} label="Go ahead" onAgreed={start} />}
     </div>
   );
 }

@@ -1,9 +1,10 @@
-import type { Cap, GoingOn, RecordOf, RunState } from "@ideasmith/protocol";
+import { type Cap, type GoingOn, type RecordOf, type RunState, spendOf } from "@ideasmith/protocol";
 import { listed } from "@ideasmith/rubrics";
 import { inert } from "@ideasmith/workspace/wording";
 import type { ReactNode, SubmitEvent } from "react";
 import type { Pulse, Quote } from "../desk.ts";
 import { each } from "../views/blocks.tsx";
+import { takeFocus } from "./focus.ts";
 import { GoAhead } from "./go-ahead.tsx";
 import { ask, Trouble, useAction, useAnswer } from "./requests.tsx";
 
@@ -15,7 +16,15 @@ const goOn = ({ id, waiting }: RunState, goingOn: GoingOn): Promise<unknown> =>
 function Resume({ state, label, suggested }: { state: RunState; label: string; suggested?: Cap }): ReactNode {
   const { answer, problem } = useAnswer<Quote>(`/runs/${state.id}/estimate`);
   if (!answer) return <Trouble problem={problem} />;
-  return <GoAhead quote={answer} suggested={suggested} label={label} onAgreed={(cap) => goOn(state, cap)} />;
+  return (
+    <GoAhead
+      quote={answer}
+      suggested={suggested}
+      spentCalls={spendOf(state).calls}
+      label={label}
+      onAgreed={(cap) => goOn(state, cap)}
+    />
+  );
 }
 
 function Question({ state, waiting }: { state: RunState; waiting: Extract<Waiting, { about: string }> }): ReactNode {
@@ -31,8 +40,8 @@ function Question({ state, waiting }: { state: RunState; waiting: Extract<Waitin
     act(() => (answer ? goOn(state, { answer }) : Promise.reject({ message: "Answer at least one question." })));
   };
   return (
-    <form className="card result" onSubmit={submit}>
-      <fieldset disabled={busy}>
+    <form className="card result" onSubmit={submit} tabIndex={-1} ref={takeFocus}>
+      <fieldset aria-busy={busy}>
         <legend>{inert(waiting.message)}</legend>
         {waiting.reason === "vague"
           ? each(waiting.questions, (question) => (

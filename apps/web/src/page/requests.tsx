@@ -40,7 +40,7 @@ export function useAnswer<Answer>(path: string, everyMs?: number): Fetched<Answe
 }
 
 interface Action {
-  /** While this holds, buttons are off, so that a second click cannot pay twice. */
+  /** While this holds, `act` does nothing, so that a second click cannot pay twice. */
   busy: boolean;
   problem: Problem | undefined;
   act(work: () => Promise<unknown>): void;
@@ -50,6 +50,7 @@ export function useAction(): Action {
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<Problem>();
   const act = (work: () => Promise<unknown>): void => {
+    if (busy) return;
     setBusy(true);
     setProblem(undefined);
     work()

@@ -1,6 +1,7 @@
-import type { IdeaStatus, Review, ScoredIdea } from "@ideasmith/protocol";
+import type { Review, ScoredIdea } from "@ideasmith/protocol";
 import { inert } from "@ideasmith/workspace/wording";
 import { createContext, type ReactNode, use, useState } from "react";
+import type { Decided } from "../desk.ts";
 import { Chip } from "../views/chip.tsx";
 import { Reviewing } from "../views/discovery/discovery.tsx";
 import { ask, Trouble, useAction, useAnswer } from "./requests.tsx";
@@ -11,22 +12,22 @@ const CHOICES: [Review["status"], string][] = [
   ["deferred", "Defer"],
 ];
 
-const Stored = createContext({ runId: "", statuses: {} as Record<string, IdeaStatus> });
+const Stored = createContext({ runId: "", decisions: new Map<string, Decided>() });
 
 function Choices({ idea: { slug, title } }: { idea: ScoredIdea }): ReactNode {
-  const { runId, statuses } = use(Stored);
-  const [decided, setDecided] = useState<{ status: IdeaStatus; files: string[] }>();
+  const { runId, decisions } = use(Stored);
+  const [decided, setDecided] = useState<Decided & { files: string[] }>();
   const [note, setNote] = useState("");
   const { busy, problem, act } = useAction();
-  const status = decided?.status ?? (Object.hasOwn(statuses, slug) ? statuses[slug] : undefined) ?? "proposed";
+  const { status = "proposed", note: noted } = decided ?? decisions.get(slug) ?? {};
   const decide = (chosen: Review["status"]): void =>
     act(async () => {
       const review: Review = { status: chosen, note: note.trim() || undefined };
       const { files } = await ask<{ files: string[] }>(`/runs/${runId}/ideas/${encodeURIComponent(slug)}`, review);
-      setDecided({ status: chosen, files });
+      setDecided({ ...review, files });
     });
   return (
-    <fieldset className="review" disabled={busy} aria-label={inert(`Decide on ${title}`)}>
+    <fieldset className="review" aria-busy={busy} aria-label={inert(`Decide on ${title}`)}>
       <div className="actions">
         <input
           aria-label="A note on your decision"
@@ -43,6 +44,7 @@ function Choices({ idea: { slug, title } }: { idea: ScoredIdea }): ReactNode {
       </div>
       <p className="quiet" role="status">
         {status !== "proposed" && <Chip tone={status === "approved" ? "good" : "plain"}>{status}</Chip>}
+        {noted && inert(` “${noted}”`)}
         {decided?.files[0] && ` Written to ${decided.files.join(", ")}`}
       </p>
       <Trouble problem={problem} />
@@ -52,9 +54,9 @@ function Choices({ idea: { slug, title } }: { idea: ScoredIdea }): ReactNode {
 
 /** Lets the ideas within be decided on. */
 export function Reviews({ runId, children }: { runId: string; children: ReactNode }): ReactNode {
-  const { answer = {} } = useAnswer<Record<string, IdeaStatus>>("/ideas");
+  const { answer = {} } = useAnswer<Record<string, Decided>>("/ideas");
   return (
-    <Stored value={{ runId, statuses: answer }}>
+    <Stored value={{ runId, decisions: new Map(Object.entries(answer)) }}>
       <Reviewing value={Choices}>{children}</Reviewing>
     </Stored>
   );

@@ -5,21 +5,27 @@ import { ask, Trouble, useAction } from "./requests.tsx";
 import { Reviews } from "./review.tsx";
 import { useRun } from "./use-run.ts";
 
-/** Keeps the open sheet in the address, so that a reload or a link opens it again. */
+/** Keeps the open sheet in the address, so that a reload or a link opens it again, and Back closes it. */
 function useSheetInAddress(isShown: boolean): void {
   useEffect(() => {
     if (!isShown) return;
     const sheets = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(".sheet")];
     const hashOf = ({ id }: HTMLElement): string => `#${encodeURIComponent(id)}`;
-    sheets()
-      .find((sheet) => hashOf(sheet) === location.hash)
-      ?.showPopover();
+    const follow = (): void => {
+      for (const sheet of sheets()) sheet.togglePopover(hashOf(sheet) === location.hash);
+    };
     const record = (): void => {
       const open = sheets().find((sheet) => sheet.matches(":popover-open"));
-      history.replaceState(null, "", open ? hashOf(open) : location.pathname);
+      if ((open ? hashOf(open) : "") === location.hash) return;
+      if (open) history.pushState("sheet", "", hashOf(open));
+      else if (history.state === "sheet") history.back();
+      else history.replaceState(null, "", location.pathname);
     };
-    document.addEventListener("toggle", record, true);
-    return () => document.removeEventListener("toggle", record, true);
+    follow();
+    const leaving = new AbortController();
+    addEventListener("popstate", follow, { signal: leaving.signal });
+    addEventListener("toggle", record, { signal: leaving.signal, capture: true });
+    return () => leaving.abort();
   }, [isShown]);
 }
 
@@ -30,7 +36,7 @@ function Cancel({ id }: { id: string }): ReactNode {
   };
   return (
     <>
-      <button type="button" disabled={busy} onClick={cancel}>
+      <button type="button" aria-disabled={busy} onClick={cancel}>
         Cancel the run
       </button>
       <Trouble problem={problem} />

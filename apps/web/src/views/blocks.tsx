@@ -34,24 +34,27 @@ const Diff = ({ before, after }: { before: string; after: string }): ReactNode =
 );
 
 const Table = ({ head, rows }: { head: string[]; rows: string[][] }): ReactNode => (
-  <table>
-    <thead>
-      <tr>
-        {each(head, (name) => (
-          <th>{inert(name)}</th>
-        ))}
-      </tr>
-    </thead>
-    <tbody>
-      {each(rows, (row) => (
+  // biome-ignore lint/a11y/noNoninteractiveTabindex: on a narrow screen it scrolls, and a keyboard must be able to do that
+  <div className="scrolls" tabIndex={0}>
+    <table>
+      <thead>
         <tr>
-          {each(row, (cell) => (
-            <td>{inert(cell)}</td>
+          {each(head, (name) => (
+            <th>{inert(name)}</th>
           ))}
         </tr>
-      ))}
-    </tbody>
-  </table>
+      </thead>
+      <tbody>
+        {each(rows, (row) => (
+          <tr>
+            {each(row, (cell) => (
+              <td>{inert(cell)}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  </div>
 );
 
 function render(block: Block): ReactNode {

@@ -9,9 +9,9 @@ import { Sheet } from "./sheet.tsx";
 
 const TONES: Record<Comparison["finding"], Tone> = { better: "good", worse: "bad", "not shown": "plain" };
 
-const Interval = ({ rival, rate, finding }: Comparison): ReactNode => (
+const Interval = ({ arm, rival, rate, finding }: Comparison): ReactNode => (
   <li>
-    <span>{rival}</span>
+    <span>{`${arm} v ${rival}`}</span>
     <span className={`bar ${TONES[finding]}`} aria-hidden="true">
       <span className="filled" style={{ marginLeft: percent(rate.low), width: percent(rate.high - rate.low) }} />
       <span className="tick" style={{ left: "50%" }} />
@@ -32,7 +32,7 @@ export const Evaluation = ({ report }: { report: EvalReport }): ReactNode => (
             <Interval {...comparison} />
           ))}
         </ol>
-        <p className="quiet">Each share with its interval. The mark is at 50%.</p>
+        <p className="quiet">The share won by the arm named first, with its interval. The mark is at 50%.</p>
       </section>
     )}
     <section className="prose">

@@ -1,7 +1,8 @@
 import { type JobRequest, notesOf, type RunState } from "@ideasmith/protocol";
 import { evalReportOf, subjectOf } from "@ideasmith/rubrics";
-import { capText, inert, spendText, summaryOf } from "@ideasmith/workspace/wording";
+import { capText, heading, inert, quote, spendText, summaryOf } from "@ideasmith/workspace/wording";
 import type { ReactNode } from "react";
+import { Blocks } from "./blocks.tsx";
 import { Chain } from "./chain.tsx";
 import { Status } from "./chip.tsx";
 import { Diagnosis } from "./diagnosis.tsx";
@@ -47,7 +48,7 @@ function Found({ state, driven }: { state: RunState; driven: boolean }): ReactNo
       return (
         <>
           {subjectOf(requested.request) !== titleOf(state) && (
-            <blockquote dir="auto">{inert(subjectOf(requested.request))}</blockquote>
+            <Blocks of={[heading(2, "The idea"), quote(subjectOf(requested.request))]} />
           )}
           {notesOf(state, "draw").length === 0 && <Steps state={state} driven={driven} />}
           {requested.request.kind === "run" ? (

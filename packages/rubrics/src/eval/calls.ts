@@ -53,7 +53,7 @@ function callsForAnIdea(request: EvalRequest): Calls[] {
 }
 
 /** A text against itself has one order, and the other two pairs have two. */
-const READINGS_OF_A_CASE = 5;
+export const READINGS_OF_A_CASE = 5;
 
 export function evalCalls(request: EvalRequest): Calls[] {
   const { ideas, arms, controls, referees } = request;

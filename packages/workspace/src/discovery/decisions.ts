@@ -27,7 +27,12 @@ function handover(idea: KnownIdea, now: Date): string {
   const note = idea.note ? [labelled("With the approval", idea.note)] : [];
   return (
     frontMatter(fields) +
-    toMarkdown([heading(1, idea.title), paragraph(`This idea was approved. ${next}`), ...note, ...briefBody(idea)])
+    toMarkdown([
+      heading(1, idea.title),
+      paragraph(`This handover holds for as long as its status is "approved". ${next}`),
+      ...note,
+      ...briefBody(idea),
+    ])
   );
 }
 

@@ -33,18 +33,19 @@ export function comparisonBlocks({ comparisons, trials }: EvalReport): Block[] {
 }
 
 const PLOT_STEPS = 40;
+const LABEL_WIDTH = 18;
 
 function plotOf(comparisons: Comparison[]): Block[] {
   const at = (share: number): number => Math.round(share * PLOT_STEPS);
-  const line = ({ rival, rate: { count, of, low, high } }: Comparison): string => {
+  const line = ({ arm, rival, rate: { count, of, low, high } }: Comparison): string => {
     const marks = Array.from({ length: PLOT_STEPS + 1 }, (_, step) => {
       if (step === at(count / of)) return "●";
       const isWithin = at(low) <= step && step <= at(high);
       return step === at(0.5) ? (isWithin ? "┼" : "│") : isWithin ? "─" : " ";
     });
-    return `${rival.padEnd(8)}${marks.join("")}`.trimEnd();
+    return `${`${arm} v ${rival}`.padEnd(LABEL_WIDTH)}${marks.join("")}`.trimEnd();
   };
-  const axis = `${"".padEnd(8)}${"0%".padEnd(at(0.5) - 1)}${"50%".padEnd(at(0.5) - 2)}100%`;
+  const axis = `${"".padEnd(LABEL_WIDTH)}${"0%".padEnd(at(0.5) - 1)}${"50%".padEnd(at(0.5) - 2)}100%`;
   return comparisons.length > 0 ? [{ kind: "verbatim", text: [...comparisons.map(line), axis].join("\n") }] : [];
 }
 

@@ -5,7 +5,7 @@ import { Readable } from "node:stream";
 import { DEFAULT_AXES } from "@ideasmith/rubrics";
 import { afterAll, expect, test } from "vitest";
 import { writeStarterSettings } from "../output/starter-settings.ts";
-import { readIdea } from "./idea.ts";
+import { readIdea, readIdeaList } from "./idea.ts";
 import { readSettingsFile, SettingsFile } from "./settings-file.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "settings-"));
@@ -42,4 +42,18 @@ test("the limit on an idea counts characters, not bytes", async () => {
   const read = (count) => readIdea(Readable.from([Buffer.from("🛠".repeat(count))]), "idea.txt");
   expect(await read(20_000)).toHaveLength(40_000);
   await expect(read(20_001)).rejects.toThrow("idea.txt is longer than 20,000 characters");
+});
+
+test("a list as an editor saves it gives its ideas, with their sub-points, and nothing else", async () => {
+  const read = (text) => readIdeaList(Readable.from(Buffer.from(text)), "ideas.md");
+  const saved =
+    "\ufeff---\ntitle: x\n---\nMy ideas\n========\n- [ ] Tool shed\n  - for tenants\n\n---\n9. Dog cafe\n10. Van\nBoat\n   Bike";
+  expect(await read(saved.replaceAll("\n", "\r\n"))).toEqual([
+    "Tool shed\nfor tenants",
+    "Dog cafe",
+    "Van",
+    "Boat",
+    "Bike",
+  ]);
+  await expect(read("{\\rtf1\\ansi Tool shed}")).rejects.toThrow("ideas.md is rich text");
 });

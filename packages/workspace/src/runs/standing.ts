@@ -71,7 +71,7 @@ function forgeIn(state: RunState): RunState {
 function activityOfEval(state: RunState, { ideas, controls }: EvalRequest): string | undefined {
   if (state.finished) return undefined;
   const [tested] = notesOf(state, "controls");
-  if (controls.length > 0 && !tested) return "the controls";
+  if (ideas.length === 0 || (controls.length > 0 && !tested)) return "the controls";
   const alarm = tested?.controls.some(({ passed }) => !passed) ? ", after a FAILED control" : "";
   return `the arms, with ${notesOf(state, "trial").length} of ${ideas.length} ideas done${alarm}`;
 }

@@ -1,40 +1,46 @@
 import type { ScoredIdea, Thresholds } from "@ideasmith/protocol";
+import { routeFor } from "@ideasmith/rubrics";
 import { inert, standingText } from "@ideasmith/workspace/wording";
 import type { ReactNode } from "react";
 import { percent } from "../bar.tsx";
 import { each } from "../blocks.tsx";
 
-/** About the size of a dot. Ideas nearer than this stand side by side, so that none hides another. */
-const NEAR = 0.05;
+/** About the size of a dot, as a share of the plot. */
+const NEAR = 0.06;
+const SIDESTEPS = Array.from({ length: 33 }, (_, n) => Math.ceil(n / 2) * NEAR * (n % 2 ? 1 : -1));
 
-const isNear = (a: ScoredIdea, b: ScoredIdea): boolean =>
-  Math.abs(a.composite - b.composite) < NEAR && Math.abs(a.scores.evidenceStrength - b.scores.evidenceStrength) < NEAR;
+/** Where across each dot goes: its own place or, if that is taken, the nearest free one, within its region if there is room. */
+function placesOf(ideas: ScoredIdea[], thresholds: Thresholds): number[] {
+  const placed: { evidence: number; composite: number }[] = [];
+  for (const { scores, composite, route } of ideas) {
+    const own = { evidence: scores.evidenceStrength, composite };
+    const free = SIDESTEPS.map((step) => ({ evidence: own.evidence + step, composite })).filter(
+      ({ evidence }) =>
+        evidence >= 0 &&
+        evidence <= 1 &&
+        placed.every((other) => Math.hypot(other.evidence - evidence, other.composite - composite) > NEAR * 0.99),
+    );
+    placed.push(free.find((place) => routeFor(place, thresholds) === route) ?? free[0] ?? own);
+  }
+  return placed.map(({ evidence }) => evidence);
+}
 
 export const sheetOf = ({ slug }: ScoredIdea): string => `idea-${slug}`;
 
-export function Plot({
-  ideas,
-  thresholds: { brief, registry },
-}: {
-  ideas: ScoredIdea[];
-  thresholds: Thresholds;
-}): ReactNode {
-  const dot = (idea: ScoredIdea, index: number): ReactNode => {
-    const beside = ideas.slice(0, index).filter((other) => isNear(idea, other)).length;
-    const { evidenceStrength } = idea.scores;
-    const nudge = `${beside * (evidenceStrength > 0.5 && idea.route !== "brief" ? -0.9 : 0.9)}rem`;
-    return (
-      <button
-        type="button"
-        className={`dot ${idea.route}`}
-        style={{ left: `min(100%, ${percent(evidenceStrength)} + ${nudge})`, bottom: percent(idea.composite) }}
-        popoverTarget={sheetOf(idea)}
-        title={inert(`${idea.title}: ${standingText(idea)}`)}
-      >
-        {index + 1}
-      </button>
-    );
-  };
+export function Plot({ ideas, thresholds }: { ideas: ScoredIdea[]; thresholds: Thresholds }): ReactNode {
+  const { brief, registry } = thresholds;
+  const places = placesOf(ideas, thresholds);
+  const dot = (idea: ScoredIdea, index: number): ReactNode => (
+    <button
+      type="button"
+      className={`dot ${idea.route}`}
+      style={{ left: percent(places[index] ?? 0), bottom: percent(idea.composite) }}
+      popoverTarget={sheetOf(idea)}
+      title={inert(`${idea.title}: ${standingText(idea)}`)}
+    >
+      {index + 1}
+    </button>
+  );
   return (
     <figure className="plot">
       <div className="field">

@@ -73,7 +73,7 @@ export function MatchView({ standing: { sides, verdict }, played, contenders, ev
       {played && (
         <p className="quiet">
           The judge quoted what earned each side its <mark className="top">top score</mark> and its{" "}
-          <mark className="bottom">bottom score</mark>.
+          <mark className="bottom">bottom score</mark>, or <mark className="top bottom">both</mark>.
         </p>
       )}
       <div className="pair">{each(sides, side)}</div>
