@@ -62,7 +62,7 @@ function heaviestLosses(judged: Rating["scores"]): string[] {
   return Quality.options
     .toSorted((a, b) => loss(b) - loss(a))
     .slice(0, 2)
-    .map((quality) => `${quality} (${judged[quality]})`);
+    .map((quality) => `${quality.replace("timeCriticality", "time criticality")} (${judged[quality]})`);
 }
 
 type Routing = Pick<ScoredIdea, "scores" | "composite" | "route" | "routeReason" | "eligible" | "lacks">;

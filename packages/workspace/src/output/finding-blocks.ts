@@ -1,5 +1,5 @@
 import type { Citation, Finding, Method, ToolError } from "@ideasmith/protocol";
-import { counted } from "@ideasmith/rubrics";
+import { counted, distinct } from "@ideasmith/rubrics";
 import { type Block, heading, type Item, labelled, list, paragraph } from "./blocks.ts";
 
 export function citationItem({ quote, url, title, publishedAt, retrievedAt, secondHand, kind }: Citation): Item {
@@ -14,12 +14,16 @@ export function citationItem({ quote, url, title, publishedAt, retrievedAt, seco
 const standingOfFinding = ({ basis, verification, note }: Finding): string =>
   note ?? (basis === "absence" ? `${verification}, an absence` : verification);
 
+const oneFromEachFirst = (sources: Citation[]): Citation[] => [
+  ...new Set([...distinct(sources, ({ origin }) => origin), ...sources]),
+];
+
 /** A claim, and under it up to `most` of its quotes. */
 export function findingBlocks(finding: Finding, most = Number.POSITIVE_INFINITY): Block[] {
   const { claim, sources, searches } = finding;
   const more = sources.length > most ? [{ text: `And ${counted(sources.length - most, "more quote")}.` }] : [];
   const items = [
-    ...sources.slice(0, most).map(citationItem),
+    ...oneFromEachFirst(sources).slice(0, most).map(citationItem),
     ...more,
     ...searches.map((text) => ({ label: "Searched", text })),
   ];

@@ -1,12 +1,12 @@
 import type { Citation, DiagnosisReport, Examined, ForgeReport, PipelineReport } from "@ideasmith/protocol";
-import { DIMENSIONS, distinct, findingText, isFatal, STAGE_NAMES } from "@ideasmith/rubrics";
+import { counted, cutTo, DIMENSIONS, distinct, findingText, isFatal, oneLine, STAGE_NAMES } from "@ideasmith/rubrics";
 import { basisText, headlineBlocks, questionBlocks, scoreText } from "../diagnosis/blocks.ts";
 import { citedBy, concernBlocks } from "../forge/evidence-blocks.ts";
 import { spendText } from "../output/amounts.ts";
 import { type Block, heading, labelled, list, paragraph, quote, section, warning } from "../output/blocks.ts";
 import { citationItem, failureBlocks } from "../output/finding-blocks.ts";
 
-const MOST = { sources: 5, risks: 3 };
+const MOST = { sources: 5, risks: 3, seed: 400 };
 
 /** Those that the diagnosis or the last critic rested on come first. */
 function sourcesOf({ diagnosis, forge }: Examined): Citation[] {
@@ -67,7 +67,9 @@ function forgedBlocks(forge: ForgeReport): Block[] {
     labelled("The riskiest assumption", gauntlet.riskiestAssumption),
     list([
       { label: "The cheapest test", text: what },
-      { label: "With whom", text: `${withWhom} (${howMany}). It takes ${days} days, and costs ${cost}` },
+      { label: "With whom", text: withWhom },
+      { label: "How many", text: howMany },
+      { label: `Its cost, over ${counted(days, "day")}`, text: cost },
       { label: "Stop if", text: stopIf },
       ...gauntlet.openRisks.slice(0, MOST.risks).map((text) => ({ label: "Also open", text })),
     ]),
@@ -77,15 +79,17 @@ function forgedBlocks(forge: ForgeReport): Block[] {
 function pageOn(examined: Examined): Block[] {
   const { diagnosis, forge } = examined;
   const sources = sourcesOf(examined);
+  const began = oneLine(diagnosis.idea);
   const scoredAs = forge ? " That is the idea as it came in: the hardened one has not been scored." : "";
   return [
     heading(1, `Decision memo: ${forge?.name ?? diagnosis.idea_slug}`),
     ...headlineBlocks(diagnosis),
     labelled(
       "Verdict",
-      `${scoreText(diagnosis)}. ${basisText(diagnosis)}${scoredAs}${forge && isFatal(diagnosis) ? " It was forged only because of --force." : ""}`,
+      `${scoreText(diagnosis)}. ${diagnosis.verdict ? "" : "The scale runs to 100, over six dimensions. "}${basisText(diagnosis)}${scoredAs}${forge && isFatal(diagnosis) ? " It was forged only because of --force." : ""}`,
     ),
     ...[...new Set([...diagnosis.warnings, ...(forge?.result.warnings ?? [])])].map(warning),
+    labelled("You began with", began.length > MOST.seed ? `${cutTo(began, MOST.seed)}…` : began),
     ...(forge ? forgedBlocks(forge) : stoppedBlocks(diagnosis)),
     ...section("Open questions", questionBlocks(diagnosis)),
     heading(2, "Sources"),

@@ -94,7 +94,10 @@ export function closingBlocks(report: DiscoveryReport): Block[] {
     heading(2, "How this was made"),
     list([
       { label: "Run", text: `${runId}, with ${models.join(", ")}. ${spendText(spend)}` },
-      { label: "Findings", text: `${findings.length}, of which ${verified} verified by two independent sources.` },
+      {
+        label: "Findings",
+        text: `${findings.length}, of which ${verified} verified by two independent sources. Every quote is real, but it is a model that says that it bears the claim out.`,
+      },
       {
         label: "Ideas",
         text: `${ideas.length} new, ${rescored.length} scored again, ${counted(duplicates.length, "duplicate")}, and ${dropped} dropped for resting on no finding.`,
