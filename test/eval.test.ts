@@ -189,3 +189,10 @@ test.for([
   const { exit, stderr } = await box.run([...EVAL, ...args]);
   expect([exit, stderr, box.model.calls]).toEqual([2, expect.stringContaining(why), []]);
 });
+
+test("a text that only copies the prompt's tag is asked for again", async ({ box }) => {
+  box.model.script = ({ kind }) =>
+    kind === "revision" && callsOf(box, kind).length === 1 ? { reply: { text: "<data name=" } } : undefined;
+  const { json } = await box.run([...listing(box, 1), "--arms", "seed,revised", "--controls", "0"]);
+  expect([json.spend.repairs, json.trials[0].products[1].text]).toEqual([1, callsOf(box, "revision")[1].usual.text]);
+});

@@ -1,8 +1,13 @@
 import { present, withoutAddresses } from "@ideasmith/rubrics";
 import { z } from "zod";
 
-/** Prose that says something. */
-export const prose = (): z.ZodString => z.string().trim().min(1, "must not be empty");
+/** Prose that says something. A small model may copy the prompt's first tag instead. */
+export const prose = (): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .min(1, "must not be empty")
+    .refine((text) => !text.startsWith("<data name="), "must be prose, not a tag");
 
 /** One of a few lower-case words. Claude may answer an enum in another letter case. */
 export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodType<Word> {
