@@ -20,7 +20,10 @@ export const pageFigures = (): Promise<Figure[]> =>
         const [view, page] = [await startView(box), await browser.newPage()];
         const ms = await timed(async () => {
           await page.goto(view.origin + path);
-          await page.locator(lastThing).waitFor();
+          // Playwright's own wait looks only every half second once it has waited a little.
+          await page.evaluate(
+            `new Promise(function look(shown) { document.querySelector("${lastThing}") ? shown() : requestAnimationFrame(() => look(shown)); })`,
+          );
         });
         await page.close();
         view.process.kill();
