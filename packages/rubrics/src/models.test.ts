@@ -8,8 +8,8 @@ test("a later source wins, and within one source the more specific field does", 
     models: { contender: { model: "writer", effort: "max" }, panel2: { model: "second" } },
   };
   const models = (casting) => Object.values(casting).map(({ model }) => model);
-  expect(models(castingOf("default", file))).toEqual(["file", "writer", "file", "file", "second", "file"]);
-  expect(models(castingOf("default", file, { judgeModel: "j" }))).toEqual(["j", "writer", "j", "j", "j", "j"]);
+  expect(models(castingOf("default", file))).toEqual(["file", "writer", "file", "file", "second", "file", "file"]);
+  expect(models(castingOf("default", file, { judgeModel: "j" }))).toEqual(["j", "writer", "j", "j", "j", "j", "j"]);
   expect(castingOf("default", file, { model: "flag" }).contender).toEqual({ model: "flag", effort: "max" });
 });
 
