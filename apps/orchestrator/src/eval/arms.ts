@@ -1,13 +1,13 @@
 // The ways that the forge is measured against. None is given the notes on a planted flaw.
-import type { Arm, Brief, Contender, ForgeReport, ForgeRequest, Verdict } from "@ideasmith/protocol";
-import { BRACKETS, mostRoundsOf, needsContenders, present, shareSpent, shuffled } from "@ideasmith/rubrics";
+import type { Arm, Brief, ForgeReport } from "@ideasmith/protocol";
+import { mostRoundsOf, needsContenders, present, shareSpent, shuffled } from "@ideasmith/rubrics";
 import { type Effects, within } from "../effects.ts";
 import { draw, pushApart, writeVariants } from "../forge/contender-steps.ts";
 import { briefOf, type ForgeContext, type ForgeInput, forgeContextOf } from "../forge/forge-context.ts";
-import { judgeAlone, type MatchContext, open, rebut } from "../forge/match-steps.ts";
 import { takeIn } from "../intake-steps.ts";
 import { type Metered, metered } from "./metered.ts";
 import type { Made, Start, TrialContext } from "./trial-context.ts";
+import { playUnedited } from "./unedited-bracket.ts";
 
 type Blind = Omit<TrialContext, "planted">;
 
@@ -75,48 +75,6 @@ async function pickBest(effects: Effects, start: Start): Promise<Draft> {
   return { text: best, criticisms: declaredBy(start) };
 }
 
-/** The forge's matches, with each winner advancing as it was written. */
-async function playUnedited(effects: Effects, start: Start, { mode, judging }: ForgeRequest): Promise<Draft> {
-  const verdicts = new Map<number, Promise<Verdict>>();
-  const contender = (id: number): Contender =>
-    present(
-      start.contenders.find((one) => one.id === id),
-      `contender ${id}`,
-    );
-  const winnerOf = async (match: number): Promise<Contender> =>
-    contender((await present(verdicts.get(match), `match ${match}`)).winner);
-
-  for (const fixture of BRACKETS[mode]) {
-    const entrantAt = async (place: (typeof fixture.places)[number]): Promise<MatchContext["entrants"][0]> => ({
-      ...("contender" in place ? contender(place.contender) : await winnerOf(place.winnerOf)),
-      absorbed: [],
-    });
-    const play = async (): Promise<Verdict> => {
-      const entrants = await Promise.all([entrantAt(fixture.places[0]), entrantAt(fixture.places[1])]);
-      // No edit comes before the first round, so that is the forge's own.
-      const own = within(effects, fixture.round === 1 ? FORGE : "bracket");
-      const match: MatchContext = {
-        effects: own,
-        brief: start.brief,
-        fixture,
-        entrants,
-        judging,
-        panel: false,
-        exchanges: [],
-      };
-      match.exchanges = await open(match);
-      match.exchanges = [...match.exchanges, ...(await rebut(match))];
-      return judgeAlone(match);
-    };
-    verdicts.set(fixture.match, play());
-  }
-  const objections = (await Promise.all(verdicts.values())).flatMap(({ objection, winningObjection }) => [
-    objection,
-    winningObjection,
-  ]);
-  return { text: (await winnerOf(BRACKETS[mode].length)).text, criticisms: [...declaredBy(start), ...objections] };
-}
-
 export async function makeRivals(trial: Blind): Promise<TrialContext["made"]> {
   const { effects, request, idea } = trial;
   const start = present(trial.start, "the start");
@@ -134,6 +92,13 @@ export async function makeRivals(trial: Blind): Promise<TrialContext["made"]> {
     return { text, criticisms: [...best.criticisms, ...criticisms] };
   }
 
+  async function playBracket(meter: Metered): Promise<Draft> {
+    // No edit comes before the first round, so that is the forge's own.
+    const effectsIn = (round: number): Effects => within(meter, round === 1 ? FORGE : "bracket");
+    const { text, objections } = await playUnedited(effectsIn, start, request.forge);
+    return { text, criticisms: [...declaredBy(start), ...objections] };
+  }
+
   const fromContenders = (): Metered => metered(effects, start.tasks);
   await Promise.all([
     make("seed", metered(effects), async () => ({ text: idea, criticisms: [] })),
@@ -144,7 +109,7 @@ export async function makeRivals(trial: Blind): Promise<TrialContext["made"]> {
     make("best", fromContenders(), (meter) => pickBest(meter, start)).then(() =>
       make("refined", fromContenders(), refine),
     ),
-    make("bracket", fromContenders(), (meter) => playUnedited(meter, start, request.forge)),
+    make("bracket", fromContenders(), playBracket),
   ]);
   return made;
 }

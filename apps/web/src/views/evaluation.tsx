@@ -1,5 +1,5 @@
 import type { Comparison, EvalReport } from "@ideasmith/protocol";
-import { cutTo } from "@ideasmith/rubrics";
+import { shortened } from "@ideasmith/rubrics";
 import { comparisonBlocks, inert, measureBlocks, rateText, trialBlocks, warning } from "@ideasmith/workspace/wording";
 import type { ReactNode } from "react";
 import { percent } from "./bar.tsx";
@@ -42,7 +42,7 @@ export const Evaluation = ({ report }: { report: EvalReport }): ReactNode => (
         {each(report.trials, ({ idea }, n) => (
           <li>
             <button type="button" className="link" popoverTarget={`trial-${n + 1}`}>
-              {inert(`Idea ${n + 1}: ${cutTo(idea, 70)}…`)}
+              {inert(`Idea ${n + 1}: ${shortened(idea, 70)}`)}
             </button>
           </li>
         ))}

@@ -1,7 +1,7 @@
 import type { Arm, EvalRequest, ForgeRequest, Spend } from "@ideasmith/protocol";
 import type { Calls } from "../estimate.ts";
 import { BRACKETS } from "../forge/bracket.ts";
-import { forgeCalls } from "../forge/calls.ts";
+import { debateCalls, forgeCalls, readingsOf } from "../forge/calls.ts";
 import { sum } from "../lists.ts";
 
 const isShared = ({ kind }: Calls): boolean => kind === "intake" || kind === "variant";
@@ -29,11 +29,7 @@ const rounds = (count: number, perhaps = false): Calls[] => [
 /** Its first round is the forge's, and so is free beside it. */
 function bracketCalls({ forge, arms }: EvalRequest): Calls[] {
   const matches = BRACKETS[forge.mode].filter(({ round }) => round > 1 || !arms.includes("forge")).length;
-  return [
-    { kind: "opening", seat: "contender", count: 2 * matches },
-    { kind: "rebuttal", seat: "contender", count: 2 * matches },
-    { kind: "reading", seat: "judge", count: (forge.judging === "both-orders" ? 2 : 1) * matches },
-  ];
+  return [...debateCalls(matches), { kind: "reading", seat: "judge", count: readingsOf(forge.judging) * matches }];
 }
 
 function callsForAnIdea(request: EvalRequest): Calls[] {

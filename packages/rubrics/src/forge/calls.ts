@@ -1,4 +1,4 @@
-import { type ForgeRequest, PANEL_SEATS } from "@ideasmith/protocol";
+import { type ForgeRequest, type Judging, PANEL_SEATS } from "@ideasmith/protocol";
 import { RESEARCHABLE } from "../diagnosis/dimensions.ts";
 import type { Calls } from "../estimate.ts";
 import { BRACKETS, seedingsOf } from "./bracket.ts";
@@ -9,16 +9,22 @@ export const researchCalls = (dimensions: number): Calls[] => [
   { kind: "findings", seat: "judge", count: dimensions },
 ];
 
+export const debateCalls = (matches: number): Calls[] => [
+  { kind: "opening", seat: "contender", count: 2 * matches },
+  { kind: "rebuttal", seat: "contender", count: 2 * matches },
+];
+
+export const readingsOf = (judging: Judging): number => (judging === "both-orders" ? 2 : 1);
+
 /** Every call of a forge that needs no repair and no second request. */
 export function forgeCalls({ mode, judging, panel, evidence, sources }: ForgeRequest): Calls[] {
   const matches = BRACKETS[mode].length;
-  const readings = judging === "both-orders" ? 2 : 1;
+  const readings = readingsOf(judging);
   return [
     { kind: "intake", seat: "intake", count: 1 },
     ...(sources === undefined || sources?.length === 0 ? [] : researchCalls(RESEARCHABLE.length)),
     { kind: "variant", seat: "contender", count: seedingsOf(mode).length },
-    { kind: "opening", seat: "contender", count: 2 * matches },
-    { kind: "rebuttal", seat: "contender", count: 2 * matches },
+    ...debateCalls(matches),
     { kind: "reading", seat: "judge", count: readings * (panel ? matches - 1 : matches) },
     ...(panel ? PANEL_SEATS.map((seat): Calls => ({ kind: "reading", seat, count: readings })) : []),
     { kind: "carry-forward", seat: "contender", count: matches },

@@ -24,6 +24,10 @@ export function cutTo(text: string, most: number): string {
   return text.length <= most ? text : text.slice(0, most).replace(/[\ud800-\udbff]$/, "");
 }
 
+/** As `cutTo`, but where it cuts, the last character says so. */
+export const shortened = (text: string, most: number): string =>
+  text.length > most ? `${cutTo(text, most - 1)}…` : text;
+
 export const listed = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
 
 export const counted = (count: number, noun: string, nouns = `${noun}s`): string =>

@@ -1,5 +1,14 @@
 import type { Citation, DiagnosisReport, Examined, ForgeReport, PipelineReport } from "@ideasmith/protocol";
-import { counted, cutTo, DIMENSIONS, distinct, findingText, isFatal, oneLine, STAGE_NAMES } from "@ideasmith/rubrics";
+import {
+  counted,
+  DIMENSIONS,
+  distinct,
+  findingText,
+  isFatal,
+  oneLine,
+  STAGE_NAMES,
+  shortened,
+} from "@ideasmith/rubrics";
 import { basisText, headlineBlocks, questionBlocks, scoreText } from "../diagnosis/blocks.ts";
 import { citedBy, concernBlocks } from "../forge/evidence-blocks.ts";
 import { spendText } from "../output/amounts.ts";
@@ -79,7 +88,6 @@ function forgedBlocks(forge: ForgeReport): Block[] {
 function pageOn(examined: Examined): Block[] {
   const { diagnosis, forge } = examined;
   const sources = sourcesOf(examined);
-  const began = oneLine(diagnosis.idea);
   const scoredAs = forge ? " That is the idea as it came in: the hardened one has not been scored." : "";
   return [
     heading(1, `Decision memo: ${forge?.name ?? diagnosis.idea_slug}`),
@@ -89,7 +97,7 @@ function pageOn(examined: Examined): Block[] {
       `${scoreText(diagnosis)}. ${diagnosis.verdict ? "" : "The scale runs to 100, over six dimensions. "}${basisText(diagnosis)}${scoredAs}${forge && isFatal(diagnosis) ? " It was forged only because of --force." : ""}`,
     ),
     ...[...new Set([...diagnosis.warnings, ...(forge?.result.warnings ?? [])])].map(warning),
-    labelled("You began with", began.length > MOST.seed ? `${cutTo(began, MOST.seed)}…` : began),
+    labelled("You began with", shortened(oneLine(diagnosis.idea), MOST.seed)),
     ...(forge ? forgedBlocks(forge) : stoppedBlocks(diagnosis)),
     ...section("Open questions", questionBlocks(diagnosis)),
     heading(2, "Sources"),

@@ -1,5 +1,5 @@
 import { type JobRequest, type RunState, type Spend, spendOf } from "@ideasmith/protocol";
-import { cutTo, subjectOf } from "@ideasmith/rubrics";
+import { shortened, subjectOf } from "@ideasmith/rubrics";
 import { standingOf } from "./standing.ts";
 
 export interface Summary {
@@ -32,7 +32,7 @@ export function summaryOf(state: RunState, driven: boolean): Summary {
     status: finished?.status ?? (waiting ? "waiting" : going),
     reason: finished ? ("reason" in finished ? finished.reason : undefined) : waiting?.reason,
     startedAt: (requested ?? finished)?.at,
-    name: name.length > NAME_LENGTH ? `${cutTo(name, NAME_LENGTH - 1)}…` : name,
+    name: shortened(name, NAME_LENGTH),
     spend: spendOf(state),
   };
 }
