@@ -37,7 +37,7 @@ export async function inSandbox<Result>(
   try {
     return await work(box);
   } finally {
-    box.close();
+    await box.close();
   }
 }
 

@@ -7,7 +7,7 @@ export const test = base.extend<{ box: Sandbox }>({
   box: async ({}, use) => {
     const box = await Sandbox.open();
     await use(box);
-    box.close();
+    await box.close();
   },
 });
 

@@ -32,10 +32,7 @@ async function assistant(box, flags = [], env = {}) {
   const client = await connectOverMcp(box, ["--sources", "hackernews", ...flags], { program, env });
   const faults = [];
   client.onerror = (error) => faults.push(error);
-  onTestFinished(async () => {
-    expect(faults).toEqual([]);
-    await client.close();
-  });
+  onTestFinished(() => expect(faults).toEqual([]));
   const call = async (name, args = {}, options = {}) => {
     const { content, structuredContent, isError } = await client.callTool({ name, arguments: args }, undefined, {
       timeout: 120_000,

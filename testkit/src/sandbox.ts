@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { kill } from "./broker.ts";
 import { type FakeModel, type Script, startFakeModel } from "./fake-model.ts";
 import { type FakeWeb, startFakeWeb } from "./fake-web.ts";
 
@@ -44,7 +45,7 @@ export class Sandbox {
   readonly web: FakeWeb;
   readonly folder: string;
   readonly #top = mkdtempSync(join(tmpdir(), "ideasmith-"));
-  readonly #children: ChildProcess[] = [];
+  readonly #stops: (() => Promise<void>)[] = [];
 
   private constructor(model: FakeModel, web: FakeWeb) {
     this.model = model;
@@ -79,7 +80,7 @@ export class Sandbox {
   start(given: string[], launch: Launch = {}): Running {
     const { command, args, ...options } = this.commandOf(given, launch);
     const child = spawn(command, args, options);
-    this.#children.push(child);
+    this.stopOnClose(() => kill(child));
     let [stdout, stderr] = ["", ""];
     child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
       stdout += chunk;
@@ -131,10 +132,16 @@ export class Sandbox {
     return `.ideasmith/runs/${readdirSync(join(this.folder, ".ideasmith/runs"))[0]}`;
   }
 
-  close(): void {
-    for (const child of this.#children) child.kill("SIGKILL");
+  /** For every process in the sandbox. `stop` resolves once it has ended. */
+  stopOnClose(stop: () => Promise<void>): void {
+    this.#stops.push(stop);
+  }
+
+  /** Processes go first: one that saw its model go would record that, in a folder that is being removed. */
+  async close(): Promise<void> {
+    await Promise.all(this.#stops.map((stop) => stop()));
     this.model.close();
     this.web.close();
-    rmSync(this.#top, { recursive: true, force: true, maxRetries: 5 });
+    rmSync(this.#top, { recursive: true });
   }
 }
