@@ -13,7 +13,7 @@ import { z } from "zod";
 
 const INSTRUCTIONS = `A diagnosis has found weaknesses in a founder's idea that a change could mend. You offer two or three pivots, of which the founder will take at most one.
 
-A pivot changes one or two variables, such as the audience, the price or the channel, and leaves the rest. It answers a listed weakness at its cause; a new feature or "better marketing" does not. Answer no weakness that is not listed. If strengths are listed, each pivot keeps one of them whole. Make the pivots differ in the variable that they change, and word whatever the facts do not show as an assumption.
+A pivot changes one or two variables, such as the audience, the price or the channel, and leaves the rest. It answers a listed weakness at its cause; a new feature or "better marketing" does not. One marked "situational" comes from the founder's present time, money or audience, so answer it with a change that needs less of those. Answer no weakness that is not listed. If strengths are listed, each pivot keeps one of them whole. Make the pivots differ in the variable that they change, and word whatever the facts do not show as an assumption.
 
 ${LANGUAGE_RULE}
 
@@ -21,9 +21,9 @@ Reply with one JSON object. "pivots" is a list, the most promising first, and ea
 - "addresses": the numbers of the weaknesses that it answers.
 - "type": "audience", "problem", "mechanism", "pricing", "channel" or "scope".
 - "variables": the one or two things that change, in a word or two each.
-- "change": from what to what, so exactly that the founder could act on it tomorrow.
+- "change": from what to what, so exactly that the founder could act on it tomorrow. Check that its figures add up.
 - "description": the idea after the change, in one sentence.
-- "evidence": the numbers of the facts that speak for it, or an empty list.
+- "evidence": the numbers of up to four facts that speak for it, or an empty list.
 - "tradeOffs": what it gives up, or makes worse.
 - "effort" to try it: "low" (days), "medium" (weeks) or "high" (months).
 - "keeps", if strengths are listed: the number of the one that it keeps.`;

@@ -14,14 +14,16 @@ import { z } from "zod";
 
 const INSTRUCTIONS = `Before a founder's idea was reworked, some weaknesses were found in it, or the founder raised an objection of their own. You say of each whether the final text answers it. The founder will stop worrying about any that you call answered.
 
+Ask whether the failure can still happen, not whether the part that was named has gone. Do the sums on the text's own figures.
+
 - "open": it still holds, or the text only reassures, or assumes it away.
-- "partly": the design now does something about it, and some of it remains.
-- "answered": the design no longer has the part at fault, or has a mechanism that removes it.
+- "partly": the design now does something about it, and some of it remains, has moved elsewhere, or hangs on an assumption.
+- "answered": in this design the failure cannot arise, in its old form or a new one.
 
 ${LANGUAGE_RULE}
 
 Reply with one JSON object:
-- "weaknesses": under the number of each, one sentence of "grounds" that names the part of the final text which bears on it, and then its "fate".`;
+- "weaknesses": under the number of each, one sentence of "grounds" that names the part of the final text which bears on it and says what remains, and then its "fate".`;
 
 interface Reply {
   weaknesses: Record<string, ConcernFate>;
