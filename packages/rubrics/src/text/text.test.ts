@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { sentencesOf, wordCount } from "./segments.ts";
-import { unsourced } from "./unsourced.ts";
+import { holdsEntry, unsourced } from "./unsourced.ts";
 import { wordDiff } from "./word-diff.ts";
 
 test("words and sentences are found in scripts with and without spaces", () => {
@@ -42,8 +42,14 @@ test("a word diff marks only what changed, and does not shred a rewritten phrase
 test.each([
   { text: "It costs €5 and serves 1.000 flats.", given: "5 euros, 1,000 flats", found: [] },
   { text: "5% of 40 blocks pay $1.5M.", given: "5 euros and 15 blocks", found: ["5%", "40 blocks", "$1.5M"] },
+  { text: "At 4 Mill Road, 50 or more, for a 2-year term.", given: "", found: ["4 Mill Road", "50", "2-year"] },
   { text: "A B2B tool; see www.x.example/9.", given: "", found: ["www.x.example/9"] },
   { text: "每月30元", given: "每月３０元", found: [] },
 ])("of '$text', these were never given: $found", ({ text, given, found }) => {
   expect(unsourced(text, given)).toEqual(found);
+});
+
+test("a figure is not found inside a longer one", () => {
+  const texts = ["Up to 150.", "It costs 4.50.", "Some 50,000.", "Of 150, 50."];
+  expect(texts.filter((text) => holdsEntry(text, "50"))).toEqual(["Of 150, 50."]);
 });

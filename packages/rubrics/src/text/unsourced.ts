@@ -2,8 +2,10 @@
 export const ADDRESS = /(?:(?:https?|ftp):\/\/|www\.|[\w.+-]{1,64}@(?=[\w.-]*\.\w))(?:[^\s<>`"|]*[\p{L}\p{N}/])?/giu;
 
 const NUMBER = /\p{Nd}+(?:[.,'’\u00a0\u202f]\p{Nd}+)*/u;
+/** What a figure counts: a name such as "Mill Road", or one word, unless that is as short as "or" and "and". */
+const NOUN = /(?:(?: \p{Lu}\p{L}+){1,3}|-\p{L}+| \p{L}{4,20})(?!\p{L})/u;
 const FIGURE = new RegExp(
-  `(?<![A-Za-z\\p{Nd}])(?<currency>\\p{Sc} ?)?(?<number>${NUMBER.source})(?<unit> ?[%\\p{Sc}](?!\\p{Nd})|(?:k|K|M|bn|B|x)\\b)?(?<noun>[ -]\\p{L}{2,20}(?!\\p{L}))?`,
+  `(?<![A-Za-z\\p{Nd}])(?<currency>\\p{Sc} ?)?(?<number>${NUMBER.source})(?<unit> ?[%\\p{Sc}](?!\\p{Nd})|(?:k|K|M|bn|B|x)\\b)?(?:${NOUN.source})?`,
   "gu",
 );
 
@@ -33,6 +35,12 @@ export function unsourced(text: string, given: string): string[] {
   const figures = figuresIn(text).filter(({ value, unit }) => !known.some((k) => k.value === value && k.unit === unit));
   const addresses = (text.match(ADDRESS) ?? []).filter((address) => !given.includes(address));
   return [...new Set([...figures.map(({ shown }) => shown), ...addresses])];
+}
+
+/** Whether `text` holds an entry of `unsourced`, and not only a longer number such as 150 for 50. */
+export function holdsEntry(text: string, entry: string): boolean {
+  const parts = text.normalize("NFKC").split(entry);
+  return parts.slice(1).some((after, at) => !/\p{Nd}[.,]?$/u.test(parts[at] ?? "") && !/^[.,]?\p{Nd}/u.test(after));
 }
 
 /** A model's prose may name no address: only code attaches those, from what was retrieved. */

@@ -1,5 +1,5 @@
 import { type Change, Criterion, type ForgeReport } from "@ideasmith/protocol";
-import { championOf, roundName, STAGE_NAMES, sentencesOf } from "@ideasmith/rubrics";
+import { championOf, holdsEntry, roundName, STAGE_NAMES, sentencesOf } from "@ideasmith/rubrics";
 import { spendText } from "../output/amounts.ts";
 import {
   type Block,
@@ -62,7 +62,7 @@ function howItFared({ rounds, result, closingCheck }: ForgeReport): Block[] {
 function unchecked({ idea, checkBeforeRepeating }: ForgeReport["result"]): Block[] {
   if (checkBeforeRepeating.length === 0) return [];
   const sentences = sentencesOf(idea);
-  const sentenceOf = (figure: string): string => sentences.find((one) => one.normalize("NFKC").includes(figure)) ?? "";
+  const sentenceOf = (figure: string): string => sentences.find((one) => holdsEntry(one, figure)) ?? "";
   const items = [...new Set(checkBeforeRepeating.map(sentenceOf))].map((text) => ({
     label: checkBeforeRepeating.filter((figure) => sentenceOf(figure) === text).join("; "),
     text,

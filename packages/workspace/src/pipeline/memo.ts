@@ -97,7 +97,7 @@ function pageOn(examined: Examined): Block[] {
       `${scoreText(diagnosis)}. ${diagnosis.verdict ? "" : "The scale runs to 100, over six dimensions. "}${basisText(diagnosis)}${scoredAs}${forge && isFatal(diagnosis) ? " It was forged only because of --force." : ""}`,
     ),
     ...[...new Set([...diagnosis.warnings, ...(forge?.result.warnings ?? [])])].map(warning),
-    labelled("You began with", shortened(oneLine(diagnosis.idea), MOST.seed)),
+    labelled("You began with", shortened(oneLine(diagnosis.idea.replace(/^#+ +(.*)/gm, "$1:")), MOST.seed)),
     ...(forge ? forgedBlocks(forge) : stoppedBlocks(diagnosis)),
     ...section("Open questions", questionBlocks(diagnosis)),
     heading(2, "Sources"),
