@@ -4,7 +4,8 @@ export { folderMeant, ideaFolders, rememberFolder } from "./diagnosis/folders.ts
 export { dimensionNamed } from "./diagnosis/scores-file.ts";
 export { storedEvidence } from "./diagnosis/stored-evidence.ts";
 export * from "./discovery/index.ts";
-export { ideaFrom, readIdea, readIdeaList } from "./input/idea.ts";
+export { ideaFrom, readIdea } from "./input/idea.ts";
+export { readIdeaList } from "./input/idea-list.ts";
 export type { Mapping, ResearchSettings } from "./input/research-settings.ts";
 export { readServerList, type ServerEntry, type ServerList } from "./input/server-list.ts";
 export { EndpointUrl, readSettingsFile, SETTINGS_FILE, type SettingsFile, Slots } from "./input/settings-file.ts";

@@ -5,7 +5,8 @@ import { Readable } from "node:stream";
 import { DEFAULT_AXES } from "@ideasmith/rubrics";
 import { afterAll, expect, test } from "vitest";
 import { writeStarterSettings } from "../output/starter-settings.ts";
-import { readIdea, readIdeaList } from "./idea.ts";
+import { readIdea } from "./idea.ts";
+import { readIdeaList } from "./idea-list.ts";
 import { readSettingsFile, SettingsFile } from "./settings-file.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "settings-"));
@@ -42,6 +43,21 @@ test("the limit on an idea counts characters, not bytes", async () => {
   const read = (count) => readIdea(Readable.from([Buffer.from("🛠".repeat(count))]), "idea.txt");
   expect(await read(20_000)).toHaveLength(40_000);
   await expect(read(20_001)).rejects.toThrow("idea.txt is longer than 20,000 characters");
+});
+
+const readSheet = (text, name = "Ideas.CSV") => readIdeaList(Readable.from(Buffer.from(text)), name);
+
+test.each([
+  '\ufeffIdea\r\n"A shed, shared"\r\n\r\nDog cafe',
+  "Ideas\nA shed, shared\nDog cafe\n",
+  "Our backlog;;\nNo;Idea;Owner\n1;A shed, shared;Ann\n2;;Bo\n3;Dog cafe;Cy\n",
+  "idea\tvotes\nA shed, shared\t3\nDog cafe\t1",
+])("a spreadsheet's export gives the ideas in its column: %j", async (text) => {
+  expect(await readSheet(text)).toEqual(["A shed, shared", "Dog cafe"]);
+});
+
+test("a spreadsheet whose ideas cannot be told from its header or its notes is refused", async () => {
+  await expect(readSheet("Title,Pitch\nShed,A shed")).rejects.toThrow('Ideas.CSV has no column named "idea"');
 });
 
 test("a list as an editor saves it gives its ideas, with their sub-points, and nothing else", async () => {

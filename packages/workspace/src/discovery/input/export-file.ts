@@ -1,9 +1,9 @@
 import { InputError } from "@ideasmith/protocol";
 import { counted } from "@ideasmith/rubrics";
+import { columnName, type Table, tableIn } from "../../input/table.ts";
 import { CONFIG_FILE } from "../places.ts";
 import type { DiscoveryConfig } from "./config-schema.ts";
 import { daysIn } from "./dates.ts";
-import { columnName, type Table, tableIn } from "./table.ts";
 
 /** What one customer said in one row. */
 export interface Voice {

@@ -1,7 +1,7 @@
 import { InputError, messageOf } from "@ideasmith/protocol";
 import { isObject } from "@ideasmith/rubrics";
 import { type Options, parse } from "csv-parse/sync";
-import { jsonIn } from "../../input/read-text.ts";
+import { jsonIn } from "./read-text.ts";
 
 export interface Table {
   /** As `columnName` spells them. */
@@ -57,6 +57,9 @@ function csvTable(text: string, name: string, known: ReadonlySet<string>): Table
   }
   const [header = [], ...below] = records.slice(row);
   const rows = below.filter((cells) => String(cells) !== String(header));
+  // With one column there is nothing to part, so a comma is the text's own.
+  if (header.length === 1)
+    return { columns: header.map(columnName), rows: rows.map((cells) => [cells.join(delimiter)]) };
   const spilt = rows.findIndex((cells) => cells.slice(header.length).some((cell) => cell.trim()));
   if (spilt !== -1) {
     throw new InputError(`${name}: entry ${spilt + 1} has more cells than the header.`, {
