@@ -127,6 +127,15 @@ test("the arms share their contenders, refining spends what the forge did, and o
   }
 });
 
+test("two arms with one text are judged once, and fare alike", async ({ box }) => {
+  const [{ idea }] = plantedIdeas(1);
+  box.model.script = ({ kind }) => (kind === "revision" ? { reply: { text: idea } } : undefined);
+  const { json } = await box.run([...EVAL, "--planted", "1", "--controls", "0", "--arms", "seed,revised,best"]);
+  const [seed, revised] = json.trials[0].bouts;
+  expect([callsOf(box, "comparison").length, callsOf(box, "repair-check").length]).toEqual([2, 2]);
+  expect(revised).toEqual({ ...seed, rival: "revised" });
+});
+
 test("an evaluation that stops at its cap shows the table so far, and goes on with the evaluator that was chosen", async ({
   box,
 }) => {

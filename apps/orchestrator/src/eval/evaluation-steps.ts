@@ -11,46 +11,73 @@ export const compare = (
 
 const madeBy = ({ made }: TrialContext, arm: Arm | undefined): Made => present(arm && made[arm], `the text of ${arm}`);
 
+/** Two arms often end on one contender. Its text is then judged once, under the first one's name, so both fare alike. */
+function oncePerText<Result>(
+  trial: TrialContext,
+  judge: (arm: Arm, text: string) => Promise<Result>,
+): (arm: Arm) => Promise<Result> {
+  const judged = new Map<string, Promise<Result>>();
+  return (arm) => {
+    const { text } = madeBy(trial, arm);
+    const result = judged.get(text) ?? judge(arm, text);
+    judged.set(text, result);
+    return result;
+  };
+}
+
 /** The evaluator gets two texts, and nothing of how either was made or what both began as. */
-async function boutAgainst(trial: TrialContext, rival: Arm): Promise<Bout> {
-  const [ours, theirs] = [madeBy(trial, trial.request.arms.at(-1)).text, madeBy(trial, rival).text];
-  if (ours === theirs) return { rival, outcome: "tie", split: false, grounds: [] };
+async function boutAgainst(trial: TrialContext, rival: Arm, theirs: string): Promise<Omit<Bout, "rival">> {
+  const ours = madeBy(trial, trial.request.arms.at(-1)).text;
+  if (ours === theirs) return { outcome: "tie", split: false, grounds: [] };
   const { constraints, language } = present(trial.start, "the start").brief;
   const brief = { constraints, language };
   const [asA, asB] = await Promise.all([
     compare(trial.effects, `against-${rival}-1`, { brief, a: ours, b: theirs }),
     compare(trial.effects, `against-${rival}-2`, { brief, a: theirs, b: ours }),
   ]);
-  return { rival, ...outcomeOf(asA.better, asB.better), grounds: [asA.grounds, asB.grounds] };
+  return { ...outcomeOf(asA.better, asB.better), grounds: [asA.grounds, asB.grounds] };
 }
 
-/** Two calls, so that an arm's criticisms cannot colour the verdict on its text. */
-async function productOf(trial: TrialContext, arm: Arm): Promise<Product> {
-  const { effects, planted } = trial;
-  const { criticisms, ...made } = madeBy(trial, arm);
-  if (!planted) return { arm, ...made, flaw: null };
-  const [naming, repair] = await Promise.all([
-    criticisms.length === 0
-      ? { namedBy: null }
-      : effects.perform(`named-by-${arm}`, {
-          kind: "naming-check",
-          seat: "evaluator",
-          input: { flaw: planted.flaw, criticisms },
-        }),
+async function boutsOf(trial: TrialContext): Promise<Bout[]> {
+  const against = oncePerText(trial, (rival, text) => boutAgainst(trial, rival, text));
+  return Promise.all(trial.request.arms.slice(0, -1).map(async (rival) => ({ rival, ...(await against(rival)) })));
+}
+
+/** Naming and repair are two calls, so that an arm's criticisms cannot colour the verdict on its text. */
+async function productsOf(trial: TrialContext): Promise<Product[]> {
+  const { effects, request, planted } = trial;
+  const plainOf = (arm: Arm): Product => {
+    const { criticisms: _, ...made } = madeBy(trial, arm);
+    return { arm, ...made, flaw: null };
+  };
+  if (!planted) return request.arms.map(plainOf);
+
+  const repairBy = oncePerText(trial, (arm, text) =>
     effects.perform(`repaired-by-${arm}`, {
       kind: "repair-check",
       seat: "evaluator",
-      input: { ...planted, text: made.text },
+      input: { ...planted, text },
     }),
-  ]);
-  return { arm, ...made, flaw: { ...naming, ...repair } };
+  );
+  const productOf = async (arm: Arm): Promise<Product> => {
+    const { criticisms } = madeBy(trial, arm);
+    const [naming, repair] = await Promise.all([
+      criticisms.length === 0
+        ? { namedBy: null }
+        : effects.perform(`named-by-${arm}`, {
+            kind: "naming-check",
+            seat: "evaluator",
+            input: { flaw: planted.flaw, criticisms },
+          }),
+      repairBy(arm),
+    ]);
+    return { ...plainOf(arm), flaw: { ...naming, ...repair } };
+  };
+  return Promise.all(request.arms.map(productOf));
 }
 
 export async function evaluate(trial: TrialContext): Promise<void> {
-  const { effects, request, place, idea, planted } = trial;
-  const [products, bouts] = await Promise.all([
-    Promise.all(request.arms.map((arm) => productOf(trial, arm))),
-    Promise.all(request.arms.slice(0, -1).map((rival) => boutAgainst(trial, rival))),
-  ]);
+  const { effects, place, idea, planted } = trial;
+  const [products, bouts] = await Promise.all([productsOf(trial), boutsOf(trial)]);
   await effects.note("trial", { kind: "trial", place, trial: { idea, planted, products, bouts } });
 }
