@@ -21,5 +21,10 @@ export interface Context extends Invocation {
   /** Aborts on Ctrl-C. */
   signal: AbortSignal;
   /** Set where the command works for the page or the MCP server, whose runs and models it then shares. */
-  host?: { services: Services; onChange(state: RunState, plan: Plan): void };
+  host?: {
+    services: Services;
+    /** It shows the cap in fields of its own, and warns when they are too low. */
+    showsCap: boolean;
+    onChange(state: RunState, plan: Plan): void;
+  };
 }

@@ -7,8 +7,6 @@ import { adviceOn, isExact, notesOn, researches, titleOf } from "./plan-screen.t
 import { requireRoles } from "./roles.ts";
 import type { Session } from "./session.ts";
 
-export const CAP_LABEL = "Hard cap";
-
 function seatsOf({ request }: Plan): Seat[] {
   return Seat.options.filter((seat) => callsOf(request).some((calls) => calls.seat === seat));
 }
@@ -67,11 +65,12 @@ export async function planBlocks(
   const downloads = modelsHere(session, plan).includes(LOCAL_MODEL)
     ? await missingDownloads(session.settings.access.local)
     : [];
+  const withCap = !session.host?.showsCap;
   const items: Item[] = [
     { label: "Models", text: modelsText(plan, session) },
     { label: "Calls", text: `${isExact(request) ? "" : "at most "}${estimate.calls}` },
     { label: "Cost", text: costText(plan) },
-    { label: CAP_LABEL, text: capText(cap) },
+    ...(withCap ? [{ label: "Hard cap", text: capText(cap) }] : []),
     ...(researches(request) ? [{ label: "Queries go to", text: sourcesText(await sourcesIn(session, plan)) }] : []),
     ...(spent ? [{ label: "Spent so far", text: spendText(spent) }] : []),
     ...(downloads.length > 0 ? [{ label: "To download, once", text: downloads.map(downloadText).join(" and ") }] : []),
@@ -81,7 +80,7 @@ export async function planBlocks(
   return [
     heading(2, titleOf(request, ideas)),
     list(items),
-    ...(tight ? [warning] : []),
+    ...(tight && withCap ? [warning] : []),
     // The advice names flags, which the page and an assistant do not have.
     ...(spent ? [] : [...notesOn(request), ...(session.host ? [] : adviceOn(request))].map(paragraph)),
   ];

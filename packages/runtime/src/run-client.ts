@@ -26,6 +26,9 @@ function newRunId(): string {
   return `${Date.now().toString(36)}-${randomBytes(2).toString("hex")}`;
 }
 
+const noSuchRun = (id: string): InputError =>
+  new InputError(`There is no run "${id}".`, { hint: "`ideasmith runs` lists the stored runs." });
+
 /** What a front end can do with runs, in either home. */
 export class RunClient {
   readonly #home: Home;
@@ -71,8 +74,22 @@ export class RunClient {
   }
 
   /** Delivers the run's records so far before it resolves, then each new one, until the returned function is called. */
-  watch(id: string, follower: Follower): Promise<() => void> {
-    return this.#home.journal.follow(id, follower);
+  async watch(id: string, { onRecord, onError }: Follower): Promise<() => void> {
+    if (!Id.safeParse(id).success) throw noSuchRun(id);
+    let exists = false;
+    const stop = await this.#home.journal.follow(id, {
+      onRecord(record) {
+        exists = true;
+        onRecord(record);
+      },
+      onError(error) {
+        exists = true;
+        onError(error);
+      },
+    });
+    if (exists) return stop;
+    stop();
+    throw noSuchRun(id);
   }
 
   /** The run with this id or, with none, the latest. */
@@ -82,9 +99,7 @@ export class RunClient {
       throw new InputError("There are no runs here yet.", { hint: 'Start one with: ideasmith forge "your idea"' });
     }
     const state = Id.safeParse(wanted).success ? await readRun(this.#home.journal, wanted) : undefined;
-    if (!state?.requested && !state?.finished) {
-      throw new InputError(`There is no run "${wanted}".`, { hint: "`ideasmith runs` lists the stored runs." });
-    }
+    if (!state?.requested && !state?.finished) throw noSuchRun(wanted);
     return state;
   }
 

@@ -22,7 +22,7 @@ export async function view(context: Context): Promise<Ending> {
 
   return inSession(context, await readSettings(context), async (session) => {
     const opened = file ? "~file" : wanted && (await session.client.read(wanted)).id;
-    const host = new Host(session);
+    const host = new Host(session, { showsCap: true });
     const server = await servePage({ desk: deskOf(host), journals, host: flags.host, port, token });
     const url = server.urlOf(opened);
     terminal.print(flags.json ? JSON.stringify({ url }) : url);

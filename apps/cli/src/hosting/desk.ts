@@ -1,9 +1,8 @@
 import { type Estimate, InputError, notesOf, type RunState, type ScoredIdea, SetupError } from "@ideasmith/protocol";
 import { rolesOf } from "@ideasmith/rubrics";
 import type { Desk, Quote } from "@ideasmith/web";
-import { type Block, decideOn, fileChainSoFar, fileReport, Ledger, type Listed, list } from "@ideasmith/workspace";
+import { type Block, decideOn, fileChainSoFar, fileReport, Ledger, type Listed } from "@ideasmith/workspace";
 import { type Ending, EXIT } from "../ending.ts";
-import { CAP_LABEL } from "../go-ahead.ts";
 import { listRuns } from "../listing.ts";
 import { PLAIN, toText } from "../terminal/render.ts";
 import type { Host, OnChange } from "./host.ts";
@@ -17,11 +16,7 @@ async function quoteOf(estimating: Promise<Ending>): Promise<Quote> {
   const ending = await estimating;
   if (ending.exit !== EXIT.done) throw errorOf(ending);
   const { calls, usd, maxCalls, maxUsd } = ending.json as Estimate;
-  // The page has fields for the cap, and its own warning when they are too low.
-  const blocks = (ending.result as Block[])
-    .filter(({ kind }) => kind !== "warning")
-    .map((block) => (block.kind === "list" ? list(block.items.filter(({ label }) => label !== CAP_LABEL)) : block));
-  return { blocks, estimate: { calls, usd }, cap: { maxCalls, maxUsd } };
+  return { blocks: ending.result as Block[], estimate: { calls, usd }, cap: { maxCalls, maxUsd } };
 }
 
 function ideasIn(state: RunState): ScoredIdea[] {

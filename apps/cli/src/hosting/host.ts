@@ -53,9 +53,11 @@ export class Host {
   readonly session: Session;
   /** The runs that a command is staying with. */
   readonly #attended = new Set<string>();
+  readonly #showsCap: boolean;
 
-  constructor(session: Session) {
+  constructor(session: Session, { showsCap = false } = {}) {
     this.session = session;
+    this.#showsCap = showsCap;
   }
 
   estimate(order: Order): Promise<Ending> {
@@ -130,6 +132,7 @@ export class Host {
     let runId = "";
     const host: Context["host"] = {
       services: { models, researcher, client },
+      showsCap: this.#showsCap,
       onChange: (state, plan) => {
         runId = state.id;
         this.#attended.add(runId);

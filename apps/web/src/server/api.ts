@@ -27,7 +27,7 @@ async function bodyOf<Value>(c: Context, schema: z.ZodType<Value>): Promise<Valu
 export function apiOf(desk: Desk, journals: Map<string, RunRecord[]>): Hono {
   const watch: Desk["watch"] = async (id, watcher) => {
     const records = journals.get(id);
-    if (!records) return desk.watch((await desk.read(id)).id, watcher);
+    if (!records) return desk.watch(id, watcher);
     for (const record of records) watcher.onRecord(record);
     return () => {};
   };
