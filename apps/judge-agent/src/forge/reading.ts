@@ -20,7 +20,7 @@ Reply with one JSON object. "a" and "b" each hold:
 - "grounds": two or three sentences on what raised and what lowered this variant's scores.
 - "scores": the five scores.
 - "top" and "bottom": the number of the sentence of this variant that did most for its highest score, and of the one most to blame for its lowest.
-- "objectionAgainst": the strongest valid objection that the other side raised against this variant, in one or two sentences. It will be read without the debate, so name the part of the design that fails, and how.
+- "objectionAgainst": the strongest valid objection that the other side raised against this variant, or your own if it raised none, in one or two sentences. It will be read without the debate, so name the part of the design that fails, and how.
 - "intent": "kept" if this variant has the user and the mechanism of the intent, even narrowed. Otherwise "changed".
 And "failedToAnswer" is "a" if only A left the objection against it unanswered, "b" if only B did, and otherwise "neither".`;
 
