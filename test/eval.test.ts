@@ -205,3 +205,9 @@ test("a text that only copies the prompt's tag is asked for again", async ({ box
   const { json } = await box.run([...listing(box, 1), "--arms", "seed,revised", "--controls", "0"]);
   expect([json.spend.repairs, json.trials[0].products[1].text]).toEqual([1, callsOf(box, "revision")[1].usual.text]);
 });
+
+test("an arm that keeps no word limit is named", async ({ box }) => {
+  box.model.script = ({ kind }) => (kind === "revision" ? { reply: { text: "More. ".repeat(300) } } : undefined);
+  const { json } = await box.run([...listing(box, 2), "--arms", "seed,revised,best", "--controls", "0"]);
+  expect(json.warnings.at(-1)).toContain("2 texts of revised ran past the limit of 200 words");
+});

@@ -9,6 +9,7 @@ import type {
   Referee,
   Trial,
 } from "@ideasmith/protocol";
+import { WORD_LIMITS } from "../forge/word-limits.ts";
 import { sum } from "../lists.ts";
 import { shareAFamily, smallModelWarning } from "../model-names.ts";
 import { present } from "../present.ts";
@@ -86,6 +87,18 @@ function shortOfTheForge(trials: readonly Trial[]): string[] {
     : [];
 }
 
+/** A text that is still too long when it is asked for again is kept. The seed is the founder's, and has no limit. */
+function overTheLimit(trials: readonly Trial[]): string[] {
+  const long = trials
+    .flatMap(({ products }) => products)
+    .filter(({ arm, text }) => arm !== "seed" && wordCount(text) > WORD_LIMITS.idea);
+  if (long.length === 0) return [];
+  const arms = listed([...new Set(long.map(({ arm }) => arm))]);
+  return [
+    `${counted(long.length, "text")} of ${arms} ran past the limit of ${WORD_LIMITS.idea} words, so the arms did not compete at one length.`,
+  ];
+}
+
 type Evidence = Pick<EvalReport, "trials" | "controls" | "models">;
 
 function warningsOf({ trials, controls, models: { argued, judged, evaluated } }: Evidence): string[] {
@@ -105,6 +118,7 @@ function warningsOf({ trials, controls, models: { argued, judged, evaluated } }:
         ]
       : []),
     ...shortOfTheForge(trials),
+    ...overTheLimit(trials),
   ];
   return [
     ...faultsOf("evaluator", controls),
