@@ -11,6 +11,8 @@ interface Entry {
 
 const LIST_MARK = /^(?:[-*•]|\d+[.)])\s+(?:\[[ x]\]\s+)?/;
 
+const holdsWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
+
 const indentOf = (line: string): number => line.search(/\S/);
 
 /**
@@ -24,7 +26,7 @@ function entriesOfList(text: string): Entry[] {
   for (const [index, raw] of lines.entries()) {
     const line = raw.trim();
     const isHeading = /^#+\s/.test(line) || /^=+\s*$/.test(lines[index + 1] ?? "");
-    if (index + 1 < frontMatter || isHeading || !/[\p{L}\p{N}]/u.test(line)) continue;
+    if (index + 1 < frontMatter || isHeading || !holdsWords(line)) continue;
     const [idea, last] = [line.replace(LIST_MARK, ""), entries.at(-1)];
     if (last && indentOf(raw) > last.indent + 1) last.idea += `\n${idea}`;
     else
@@ -48,7 +50,7 @@ function entriesOfSheet(text: string, name: string): Entry[] {
   }
   return rows
     .map((cells, row) => ({ place: `Entry ${row + 1}`, idea: cells[column] ?? "" }))
-    .filter(({ idea }) => idea.trim());
+    .filter(({ idea }) => holdsWords(idea));
 }
 
 /** One idea on each line, or in each row of a spreadsheet's export. */

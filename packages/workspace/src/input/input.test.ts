@@ -49,7 +49,7 @@ const readSheet = (text, name = "Ideas.CSV") => readIdeaList(Readable.from(Buffe
 
 test.each([
   '\ufeffIdea\r\n"A shed, shared"\r\n\r\nDog cafe',
-  "Ideas\nA shed, shared\nDog cafe\n",
+  "```\nIdeas\nA shed, shared\nDog cafe\n```\n",
   "Our backlog;;\nNo;Idea;Owner\n1;A shed, shared;Ann\n2;;Bo\n3;Dog cafe;Cy\n",
   "idea\tvotes\nA shed, shared\t3\nDog cafe\t1",
 ])("a spreadsheet's export gives the ideas in its column: %j", async (text) => {
