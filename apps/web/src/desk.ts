@@ -46,3 +46,7 @@ export interface Desk {
   /** Gives the files that it wrote. */
   review(id: string, slug: string, review: Review): Promise<string[]>;
 }
+
+export const RUNS_AT_A_TIME = 50;
+
+export const listPath = (limit = RUNS_AT_A_TIME): string => `/runs?limit=${limit}`;

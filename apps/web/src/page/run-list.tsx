@@ -1,12 +1,12 @@
 import { counted } from "@ideasmith/rubrics";
 import { dollars, inert, type Listed, type Listing } from "@ideasmith/workspace/wording";
 import { type ReactNode, useState } from "react";
+import { listPath, RUNS_AT_A_TIME } from "../desk.ts";
 import { Status } from "../views/chip.tsx";
 import { Mark } from "../views/mark.tsx";
 import { JOB_NAMES } from "../views/run.tsx";
 import { Trouble, useAnswer } from "./requests.tsx";
 
-const PAGE = 50;
 const REFRESH_MS = 3_000;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -53,8 +53,8 @@ const Empty = (): ReactNode => (
 );
 
 export function RunList(): ReactNode {
-  const [limit, setLimit] = useState(PAGE);
-  const { answer, problem } = useAnswer<Listing>(`/runs?limit=${limit}`, REFRESH_MS);
+  const [limit, setLimit] = useState(RUNS_AT_A_TIME);
+  const { answer, problem } = useAnswer<Listing>(listPath(limit), REFRESH_MS);
   if (answer?.total === 0 && !problem) return <Empty />;
   return (
     <>
@@ -72,7 +72,7 @@ export function RunList(): ReactNode {
         ))}
       </ol>
       {answer && answer.total > answer.runs.length && (
-        <button type="button" onClick={() => setLimit(limit + PAGE)}>
+        <button type="button" onClick={() => setLimit(limit + RUNS_AT_A_TIME)}>
           Show more of the {answer.total}
         </button>
       )}

@@ -2,12 +2,12 @@ import { describeIssues, fold, GoingOn, InputError, Order, Review, type RunRecor
 import { type Context, Hono } from "hono";
 import { streamSSE } from "hono/streaming";
 import { z } from "zod";
-import type { Desk } from "../desk.ts";
+import { type Desk, RUNS_AT_A_TIME } from "../desk.ts";
 import { fileToShare } from "../share.tsx";
 import { streamRun } from "./events.ts";
 import { problemOf } from "./problem.ts";
 
-const Limit = z.object({ limit: z.coerce.number().int().min(1).max(10_000).default(50) });
+const Limit = z.object({ limit: z.coerce.number().int().min(1).max(10_000).default(RUNS_AT_A_TIME) });
 const Count = z.coerce.number().int().min(0).catch(0);
 
 function parsed<Value>(schema: z.ZodType<Value>, given: unknown): Value {

@@ -6,14 +6,17 @@ import { getRequestListener } from "@hono/node-server";
 import { hasCode, messageOf, type RunRecord, SetupError } from "@ideasmith/protocol";
 import { Hono } from "hono";
 import { readAsset } from "../assets.ts";
-import type { Desk } from "../desk.ts";
+import { type Desk, listPath } from "../desk.ts";
 import { ANVIL } from "../views/mark.tsx";
 import { apiOf } from "./api.ts";
 import { guards, isLoopback } from "./guards.ts";
 
 const USUAL_PORT = 4747;
 
-const SHELL = `<!doctype html>
+/** So that the server reads the journals while the browser reads the script. */
+const LIST_AHEAD = `<link rel="preload" href="/api${listPath()}" as="fetch" crossorigin>`;
+
+const shellOf = (path: string): string => `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -21,6 +24,7 @@ const SHELL = `<!doctype html>
 <link rel="icon" href="/icon.svg">
 <link rel="stylesheet" href="/page.css">
 <script src="/page.js" defer></script>
+${path === "/" ? LIST_AHEAD : ""}
 <div id="page"></div>
 <noscript>This page needs JavaScript. A file from <code>ideasmith show --html</code> does not.</noscript>
 </html>`;
@@ -46,7 +50,7 @@ function appOf({ desk, journals }: Serving, token: string | undefined): Hono {
   return new Hono()
     .use(...guards(token))
     .route("/api", apiOf(desk, journals))
-    .on("GET", ["/", "/new", "/runs/:id"], (c) => c.html(SHELL))
+    .on("GET", ["/", "/new", "/runs/:id"], (c) => c.html(shellOf(c.req.path)))
     .get("/page.js", (c) => c.body(script, 200, { "Content-Type": "text/javascript; charset=utf-8" }))
     .get("/page.css", (c) => c.body(style, 200, { "Content-Type": "text/css; charset=utf-8" }))
     .get("/icon.svg", (c) => c.body(ICON, 200, { "Content-Type": "image/svg+xml" }));
