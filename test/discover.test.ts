@@ -2,7 +2,6 @@ import { dataIn, forEachIn, numbersIn, seeded, vendorServers } from "@ideasmith/
 import { micromark } from "micromark";
 import { gfm, gfmHtml } from "micromark-extension-gfm";
 import { expect } from "vitest";
-import { parse } from "yaml";
 import { CONFIG, EXPORT, FEATURES, filesUnder, furnish, proposing, searchesOf } from "./discovery-fixture.ts";
 import { callsOf, holdAt, test } from "./fixture.ts";
 
@@ -12,10 +11,7 @@ test("init and discover give both modes' files, within the estimate, and a secon
   box,
 }) => {
   box.write("README.md", "# Billy\nSends invoices for plumbers.");
-  await box.run(["init", "--workflow"]);
-  expect(parse(box.read(".github/workflows/ideasmith-discovery.yml")).jobs.discover.steps[3].run).toContain(
-    "watch --once",
-  );
+  await box.run(["init"]);
   const { json: estimate } = await box.discover(["--estimate"]);
   expect([estimate.sources.map(({ name }) => name), box.web.requests]).toEqual([["hackernews"], []]);
 

@@ -16,14 +16,14 @@ async function stopAt(box, kind, signal = "SIGKILL") {
 }
 
 test("killed at 20 random moments, a run ends on the same result and repeats only calls in flight", async ({ box }) => {
-  const full = ["forge", IDEA, "--yes", "--json"];
+  const full = ["forge", IDEA, "--yes", "--json", "--max-calls", "250", "--max-usd", "70"];
   const clean = (await box.run(full)).json;
   rmSync(join(box.folder, ".ideasmith"), { recursive: true });
   const random = seeded("kills");
-  const count = (type) => recordsIn(box).filter((record) => record.type === type).length;
+  const answered = () => recordsIn(box).filter(({ outcome }) => outcome?.status === "ok").length;
 
   for (let kill = 0; kill < 20; kill++) {
-    const settled = kill === 0 ? 0 : count("result");
+    const settled = kill === 0 ? 0 : answered();
     const accepted = new Set(kill === 0 ? [] : recordsIn(box).map(({ outcome }) => outcome?.output?.text));
     box.model.calls.length = 0;
     // A few calls are answered and the rest hang, so the run cannot end before its last kill.
@@ -39,22 +39,22 @@ test("killed at 20 random moments, a run ends on the same result and repeats onl
     running.process.kill("SIGKILL");
     expect((await running.done).exit).toBeNull();
     expect(box.model.calls.filter(({ usual }) => usual.text && accepted.has(usual.text))).toEqual([]);
-    expect(box.model.calls.length).toBeLessThanOrEqual(count("queued") - settled);
   }
 
-  const settled = count("result");
+  const settled = answered();
   box.model.calls.length = 0;
   box.model.script = () => undefined;
   const { json } = await box.resume();
   expect(box.model.calls).toHaveLength(62 - settled);
   expect(substanceOf(json)).toEqual(substanceOf(clean));
-  expect(json.spend).toEqual(clean.spend);
+  expect(json.spend).toMatchObject({ calls: 62 + json.spend.broken, outputTokens: clean.spend.outputTokens });
+  expect(json.spend.usd - json.spend.reservedUsd).toBeCloseTo(clean.spend.usd, 5);
 });
 
 test("a process that dies just before the end leaves only the missing call to make", async ({ box }) => {
   await stopAt(box, "closing-check");
   expect((await box.run(["runs", "--json"])).json.runs).toMatchObject([
-    { status: "interrupted", spend: { calls: 25 } },
+    { status: "interrupted", spend: { calls: 26, broken: 1 } },
   ]);
   expect((await box.resume()).json.status).toBe("completed");
   expect(box.model.calls.slice(26).map(({ kind }) => kind)).toEqual(["closing-check"]);
@@ -65,7 +65,7 @@ test("Ctrl-C exits 130 with one document and the command that resumes", async ({
   expect([exit, json.status]).toEqual([130, "interrupted"]);
   const command = /ideasmith (resume .*)/.exec(stderr)[1];
   expect(command).toContain(json.runId);
-  expect((await box.run([...command.split(" "), "--json"])).json.spend).toMatchObject({ calls: 26, broken: 0 });
+  expect((await box.run([...command.split(" "), "--json"])).json.spend).toMatchObject({ calls: 27, broken: 1 });
 });
 
 test("a journal with a torn last line opens and resumes", async ({ box }) => {
@@ -73,7 +73,7 @@ test("a journal with a torn last line opens and resumes", async ({ box }) => {
   box.write(box.journal, `${box.read(box.journal)}{"type":"result","format":1,"at":"20`);
   expect((await box.run(["show"])).stdout).toContain("interrupted");
   expect((await box.resume()).json.status).toBe("completed");
-  expect((await box.run(["show", "--json"])).json.spend.calls).toBe(26);
+  expect((await box.run(["show", "--json"])).json.spend.calls).toBe(27);
 });
 
 test("of two resumes at once, one is refused and nothing is paid twice", async ({ box }) => {
@@ -103,7 +103,13 @@ test("cancel ends a run that another process drives, for good", async ({ box }) 
 
 test("a run whose recorded steps no longer fit is refused without a call, and still shows", async ({ box }) => {
   await stopAt(box, "critique");
-  box.write(box.journal, box.read(box.journal).replace(IDEA, "Another idea"));
+  box.write(
+    box.journal,
+    box
+      .read(box.journal)
+      .replace(IDEA, "Another idea")
+      .replace(/,"crc":"\w+"/g, ""),
+  );
   box.model.calls.length = 0;
   const { exit, json } = await box.resume();
   expect([exit, json.reason, box.model.calls.length]).toEqual([1, "incompatible", 0]);

@@ -156,7 +156,7 @@ test("killed in its forge and again while refining, an evaluation ends as if it 
   const substanceOf = ({ trials: [{ products, bouts }], spend }) => [
     products.map(({ seconds, ...rest }) => rest),
     bouts,
-    spend,
+    [spend.calls - spend.broken, spend.outputTokens],
   ];
   const whole = substanceOf((await box.run(flags)).json);
 

@@ -54,17 +54,17 @@ test.for([
 
 test.for([
   { name: "prose", turn: { text: "Sure! Here it is." }, problem: "must be one JSON object" },
-  { name: "a fenced block", turn: { text: '```json\n{"best":"a"}\n```' }, problem: "no fence" },
+  { name: "a fence, with a field missing", turn: { text: '```json\n{"how":"none"}\n```' }, problem: "text: " },
   { name: "cut-off JSON", turn: { text: '{"grounds":"It', end: "max_tokens" }, problem: "cut off" },
 ])(
   "a reply in $name is repaired twice with the problem shown, then fails resumably",
   async ({ turn, problem }, { box }) => {
-    box.model.script = ({ kind }) => (kind === "closing-check" ? turn : undefined);
+    box.model.script = ({ kind }) => (kind === "final-amendment" ? turn : undefined);
     const { exit, json, stderr } = await box.forge();
     expect([exit, json.reason]).toEqual([1, "failed"]);
     expect(stderr).toContain(problem);
     expect(stderr).not.toMatch(/\n\s+at /);
-    const tries = callsOf(box, "closing-check");
+    const tries = callsOf(box, "final-amendment");
     expect(tries).toHaveLength(3);
     expect(tries[1].prompt).toContain(turn.text);
     expect(tries[1].prompt).toContain(problem);

@@ -42,7 +42,8 @@ export function recordsIn(box) {
     .read(box.journal)
     .split("\n")
     .filter((line) => line.endsWith("}"))
-    .map((line) => JSON.parse(line));
+    .map((line) => JSON.parse(line))
+    .map(({ crc: _, ...record }) => record);
 }
 
 /** A report without what differs between two runs of one idea. */

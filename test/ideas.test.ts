@@ -1,11 +1,13 @@
-import { dataIn, forEachIn } from "@ideasmith/testkit";
+import { dataIn, listFor } from "@ideasmith/testkit";
 import { expect } from "vitest";
 import { EXPORT, FEATURES, furnish, proposing } from "./discovery-fixture.ts";
 import { callsOf, test } from "./fixture.ts";
 
 const REWORDED = { ...EXPORT, title: "Spreadsheet download" };
 const confirming = ({ kind, prompt }) =>
-  kind === "duplicates" ? { reply: { pairs: forEachIn(prompt, "pairs to compare", () => "same") } } : undefined;
+  kind === "duplicates"
+    ? { reply: { pairs: listFor(prompt, "pairs to compare", () => ({ verdict: "same" })) } }
+    : undefined;
 const ideas = async (box, ...args) => (await box.run(["ideas", ...args, "--json"])).json;
 
 test("an idea is not proposed twice, and a rejected one returns only with a source that it lacked", async ({ box }) => {

@@ -4,6 +4,15 @@ import { IDEA } from "@ideasmith/testkit";
 import { expect } from "vitest";
 import { test } from "./fixture.ts";
 
+/** Anthropic has refused a schema of 80. */
+const propertiesIn = (schema) =>
+  typeof schema === "object" && schema
+    ? Object.values(schema).reduce(
+        (count, inner) => count + propertiesIn(inner),
+        Object.keys(schema.properties ?? {}).length,
+      )
+    : 0;
+
 test("no prompt's instructions and schema outgrow what the budget reserves for them", async ({ box }) => {
   box.model.script = ({ kind }) => (kind === "dimension-score" ? { reply: { score: 30 } } : undefined);
   box.write("memory/user_profile.md", "I can code.");
@@ -17,6 +26,7 @@ test("no prompt's instructions and schema outgrow what the budget reserves for t
   for (const { body } of box.model.calls) {
     // Even at two bytes a token, which is half of what English takes.
     expect(Buffer.byteLength(body.system + JSON.stringify(body.output_config)) / 2).toBeLessThan(MOST_FIXED_TOKENS);
+    expect(propertiesIn(body.output_config.format.schema)).toBeLessThan(40);
   }
 });
 
@@ -24,5 +34,6 @@ test("a whole forge sends Anthropic one schema for each kind of reply", async ({
   box.model.script = ({ kind, prompt }) =>
     kind === "variant" && prompt.includes("Wedge:") ? { reply: { text: "Only one sentence." } } : undefined;
   await box.run(["forge", IDEA, "--yes"]);
+  for (const { body } of box.model.calls) expect(propertiesIn(body.output_config.format.schema)).toBeLessThan(40);
   expect(new Set(box.model.calls.map(({ body }) => JSON.stringify(body.output_config.format))).size).toBe(8);
 });

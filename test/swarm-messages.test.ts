@@ -109,7 +109,7 @@ test("a task that kills its agent every time pauses its own run, and no other", 
     return undefined;
   };
   await swarm.publish(forge("poison", { idea: "Poison", maxUsd: 5 }));
-  expect((await swarm.record("poison", "waiting.1")).message).toContain("5 agents stopped while working on it");
+  expect((await swarm.record("poison", "waiting.1")).message).toContain("5 agents stopped while working on intake");
   expect(box.model.calls.length).toBeLessThanOrEqual(5);
   await swarm.publish(forge("good", { maxUsd: 5 }));
   expect((await swarm.record("good", "finished")).status).toBe("completed");

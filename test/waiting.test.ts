@@ -23,7 +23,9 @@ test("with no key and no endpoint it explains the choices, and offers the local 
 }) => {
   const { exit, stderr } = await box.run(["forge", IDEA], { env: NO_KEY });
   expect(exit).toBe(3);
-  expect(stderr).toMatch(/ANTHROPIC_API_KEY[\s\S]*--endpoint[\s\S]*\(83 MB\) and .* \(1056 MB\)[\s\S]*--yes/);
+  expect(stderr).toMatch(
+    /ANTHROPIC_API_KEY[\s\S]*--endpoint[\s\S]*\(83 MB\) and .* \(1056 MB\)[\s\S]*--model local --yes/,
+  );
 });
 
 test("a vague idea stops with its questions, and an answer joins the seed", async ({ box }) => {
@@ -84,7 +86,7 @@ test("a cap too tight for calls side by side still lets them go one after anothe
 test("an unknown price is never zero, and settings can give one", async ({ box }) => {
   const estimate = (...flags) => box.run(["forge", IDEA, "--estimate", "--model", "claude-new", ...flags]);
   expect((await estimate("--json")).json).toMatchObject({ usd: null, maxUsd: null });
-  expect((await estimate()).stdout).toContain("capped only by their number");
+  expect((await estimate()).stdout).toContain("the cap is a number of calls");
   expect((await box.forge(["--model", "claude-new"])).json.spend.usd).toBeNull();
   box.write("ideasmith.yaml", "prices:\n  claude-new: { input: 1, output: 5 }\n");
   expect((await estimate("--json")).json.usd.low).toBeGreaterThan(0);

@@ -87,4 +87,12 @@ test("the swarm discovers for a command, for a plain publish, and for a message 
     [],
     expect.stringContaining("started by a rival was bought"),
   ]);
+
+  watching.process.kill("SIGINT");
+  await watching.done;
+  swarm.client.publish("ideasmith.trigger", "while nobody watched");
+  await swarm.client.flush();
+  const later = async () =>
+    (await box.run([...WATCH, "--once", "--json", "--monthly-usd", "50"], swarm.remote)).json.runs;
+  expect([await later(), await later()]).toMatchObject([[{ reason: "while nobody watched", exit: 0 }], []]);
 });

@@ -1,4 +1,4 @@
-import { dataIn, forEachIn, numbersIn } from "./prompt-parts.ts";
+import { dataIn, forEachIn, listFor, numbersIn } from "./prompt-parts.ts";
 import { type Random, sentenceFrom, wordFrom } from "./seeded.ts";
 
 /** A reply that gives every idea in the prompt this score, from 0 to 10, on all six dimensions. */
@@ -49,6 +49,6 @@ export const DISCOVERY_REPLIES = {
   "second-source": (prompt) => ({ confirmedBy: forEachIn(prompt, "claims to confirm", () => []) }),
   recall: (_, random) => ({ claims: [sentenceFrom(random)] }),
   ideas: (prompt, random) => ({ ideas: [ideaIn(prompt, random)] }),
-  duplicates: (prompt) => ({ pairs: forEachIn(prompt, "pairs to compare", () => "different") }),
+  duplicates: (prompt) => ({ pairs: listFor(prompt, "pairs to compare", () => ({ verdict: "different" })) }),
   rating: (prompt, random) => ratingsOf(prompt, () => 3 + Math.floor(random() * 6)),
 } satisfies Record<string, Reply>;

@@ -5,7 +5,16 @@ import { text as textOf } from "node:stream/consumers";
 import type { TaskKind } from "@ideasmith/protocol";
 import { kindOf, usualReply } from "./replies.ts";
 import { digestOf, seeded } from "./seeded.ts";
-import { type Refusal, refuse, type Spoken, sendJson, speakAsAnthropic, speakAsOpenAi } from "./wire.ts";
+import {
+  type Refusal,
+  refuse,
+  type Spoken,
+  sendJson,
+  sendVerbatim,
+  speakAsAnthropic,
+  speakAsOpenAi,
+  type Verbatim,
+} from "./wire.ts";
 
 interface Body {
   model: string;
@@ -29,8 +38,8 @@ export interface FakeCall {
   refused?: boolean;
 }
 
-/** Fields that replace those of the usual reply, a whole other text, a bad end, or an error status. */
-export type Turn = { reply?: object; text?: string; end?: Spoken["end"]; outputTokens?: number } | Refusal;
+/** Fields that replace those of the usual reply, a whole other text, a bad end, an error status, or an answer sent as it is. */
+export type Turn = ({ reply?: object } & Partial<Spoken>) | Refusal | Verbatim;
 export type Script = (call: FakeCall) => Turn | undefined | Promise<Turn | undefined>;
 
 export interface FakeModel {
@@ -57,7 +66,8 @@ export async function startFakeModel(script: Script = () => undefined): Promise<
         ? sendJson(response, {})
         : refuse(response, { status: 404 });
     }
-    const speak = { "/v1/messages": speakAsAnthropic, "/v1/chat/completions": speakAsOpenAi }[path];
+    const isChat = /^\/(v1|openai\/deployments\/\w+)\/chat\/completions(\?|$)/.test(path);
+    const speak = path === "/v1/messages" ? speakAsAnthropic : isChat && speakAsOpenAi;
     if (!speak) return refuse(response, { status: 404, message: `no route ${path}` });
 
     const raw = await textOf(request);
@@ -88,10 +98,16 @@ export async function startFakeModel(script: Script = () => undefined): Promise<
 
     const turn = (await fake.script(call)) ?? {};
     call.endedAt = performance.now();
-    call.refused = "status" in turn;
+    call.refused = "status" in turn && turn.status !== 200;
+    if ("body" in turn) return sendVerbatim(response, turn);
     if ("status" in turn) return refuse(response, turn);
-    const { text = JSON.stringify({ ...usual, ...turn.reply }), end, outputTokens = Math.ceil(text.length / 4) } = turn;
-    speak(response, { text, end, inputTokens: Math.ceil(prompt.length / 4), outputTokens });
+    const { text = JSON.stringify({ ...usual, ...turn.reply }) } = turn;
+    speak(response, {
+      inputTokens: Math.ceil(prompt.length / 4),
+      outputTokens: Math.ceil(text.length / 4),
+      ...turn,
+      text,
+    });
   }
 
   // A client that is killed in mid-request leaves nothing to answer.

@@ -145,8 +145,8 @@ export async function startFakeWeb(): Promise<FakeWeb> {
     web.requests.push(request);
     const { status = 200, headers: sent, body } = (await web.script(request)) ?? usualReply(web, known, request);
     request.endedAt = performance.now();
-    const text = typeof body === "string" ? body : JSON.stringify(body);
-    web.served.push(text);
+    const text = typeof body === "string" || body instanceof Buffer ? body : JSON.stringify(body);
+    web.served.push(String(text));
     response
       .writeHead(status, { "content-type": typeof body === "string" ? "text/html" : "application/json", ...sent })
       .end(text);

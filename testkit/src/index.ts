@@ -7,6 +7,7 @@ export * from "./fake-model.ts";
 export * from "./fake-web.ts";
 export { natsServer } from "./nats-server.ts";
 export * from "./prompt-parts.ts";
+export * from "./proxy.ts";
 export * from "./sandbox.ts";
 export { seeded } from "./seeded.ts";
 export * from "./swarm.ts";

@@ -13,3 +13,7 @@ export function numbersIn(prompt: string, name: string, matching = /./): number[
 export function forEachIn(prompt: string, name: string, value: () => unknown): Record<number, unknown> {
   return Object.fromEntries(numbersIn(prompt, name).map((n) => [n, value()]));
 }
+
+export function listFor(prompt: string, name: string, fields: (number: number) => object): object[] {
+  return numbersIn(prompt, name).map((number) => ({ number, ...fields(number) }));
+}

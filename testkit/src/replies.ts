@@ -1,6 +1,6 @@
 import type { KindOf } from "@ideasmith/protocol";
 import { DISCOVERY_REPLIES } from "./discovery-replies.ts";
-import { dataIn, forEachIn } from "./prompt-parts.ts";
+import { dataIn, listFor } from "./prompt-parts.ts";
 import { type Random, sentenceFrom, wordFrom } from "./seeded.ts";
 
 export type CallKind = KindOf<"contender" | "judge">;
@@ -83,15 +83,13 @@ export function usualReply(prompt: string, random: Random): Record<string, unkno
     case "carry-forward":
       return { ...amendment() };
     case "critique": {
-      const fates = dataIn(prompt, "criticisms")
-        .split("\n")
-        .map((_, index) => [index + 1, { grounds: sentence(), fate: ["answered", "untouched", "open"][index % 3] }]);
+      const fates = ["open", "answered", "untouched"];
       const intent = { user: "kept", problem: "kept", mechanism: "kept", price: "kept" };
       return {
         findings: [1],
         objection: sentence(),
         riskiestAssumption: sentence(),
-        criticisms: Object.fromEntries(fates),
+        criticisms: listFor(prompt, "criticisms", (number) => ({ grounds: sentence(), fate: fates[number % 3] })),
         intent,
       };
     }
@@ -108,7 +106,7 @@ export function usualReply(prompt: string, random: Random): Record<string, unkno
     case "closing-check":
       return { grounds: sentence(), best: "a" };
     case "concern-check":
-      return { weaknesses: forEachIn(prompt, "weaknesses to check", () => ({ grounds: sentence(), fate: "partly" })) };
+      return { weaknesses: listFor(prompt, "weaknesses to check", () => ({ grounds: sentence(), fate: "partly" })) };
     case "review":
       return { critique: text() };
     case "revision":

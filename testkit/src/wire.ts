@@ -4,8 +4,8 @@ export interface Spoken {
   text: string;
   inputTokens: number;
   outputTokens: number;
-  /** The first two come with status 200, and the others end the stream badly. */
-  end?: "max_tokens" | "refusal" | "cut" | "error-event" | "early" | undefined;
+  /** The first three are stop reasons, and the others end the stream badly. */
+  end?: "max_tokens" | "refusal" | "schema_enforcement_failed" | "cut" | "error-event" | "early" | undefined;
 }
 
 export interface Refusal {
@@ -19,6 +19,24 @@ export function sendJson(response: ServerResponse, body: object, status = 200, h
   response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
 }
 
+/** For a server's own habits. `events` are streamed, and any other body is sent as JSON. */
+export interface Verbatim {
+  status: number;
+  body: object | { events: object[] };
+  headers?: Record<string, string>;
+}
+
+export function sendVerbatim(response: ServerResponse, { status, body, headers }: Verbatim): void {
+  if (!("events" in body)) {
+    sendJson(response, body, status, headers);
+    return;
+  }
+  const events = [...body.events.map((event) => JSON.stringify(event)), "[DONE]"];
+  response
+    .writeHead(status, { "content-type": "text/event-stream" })
+    .end(events.map((data) => `data: ${data}\n\n`).join(""));
+}
+
 /** One body that both SDKs can read. */
 export function refuse(
   response: ServerResponse,
@@ -30,8 +48,8 @@ export function refuse(
 
 function stream(response: ServerResponse, { end }: Spoken, opening: string[], failure: string, rest: string[]): void {
   response.writeHead(200, { "content-type": "text/event-stream" });
-  const events = { cut: [], early: [], "error-event": [failure], max_tokens: rest, refusal: rest, whole: rest };
-  const body = [...opening, ...events[end ?? "whole"]].map((event) => `${event}\n\n`).join("");
+  const broken: Partial<Record<string, string[]>> = { cut: [], early: [], "error-event": [failure] };
+  const body = [...opening, ...(broken[end ?? ""] ?? rest)].map((event) => `${event}\n\n`).join("");
   if (end === "cut") response.write(body, () => response.destroy());
   else response.end(body);
 }
@@ -63,7 +81,9 @@ export function speakAsOpenAi(response: ServerResponse, spoken: Spoken): void {
   const opening = [event({ choices: [{ index: 0, delta: { role: "assistant" }, finish_reason: null }] })];
   stream(response, spoken, opening, event({ error: { message: "Overloaded" } }), [
     event({
-      choices: [{ index: 0, delta: { content: spoken.text }, finish_reason: reasons[spoken.end ?? ""] ?? "stop" }],
+      choices: [
+        { index: 0, delta: { content: spoken.text }, finish_reason: reasons[spoken.end ?? ""] ?? spoken.end ?? "stop" },
+      ],
     }),
     event({ choices: [], usage: { prompt_tokens: spoken.inputTokens, completion_tokens: spoken.outputTokens } }),
     "data: [DONE]",

@@ -44,10 +44,18 @@ export async function finishedEnding(
   notifier = new Notifier(session),
 ): Promise<Ending> {
   if (finished.status !== "completed") return unfinishedEnding(state, finished);
-  const report = await fileReport(session.cwd, finished.result, state);
+  const ending = await fileReport(session.cwd, finished.result, state).then(reportEnding, (error: unknown) => ({
+    ...reportEnding(finished.result),
+    exit: EXIT.failed,
+    notice: [
+      ...(endingOfError(error).notice ?? []),
+      paragraph("The result is stored with the run, and resuming writes its files."),
+    ],
+    next: resumeCommand(session, state.id),
+  }));
   notifier.update(state);
   await notifier.sent();
-  return reportEnding(report);
+  return ending;
 }
 
 /** Writes the discovery that a waiting chain has finished, so that a person can choose from its report. */
@@ -66,7 +74,7 @@ export function stoppedEnding({ signal, settings }: Session, error: unknown, run
   const { notice = [], ...ending } = signal.aborted ? interruption(runId) : endingOfError(error, runId);
   const fate = settings.broker
     ? `What was submitted goes on in the swarm, and spends within its cap. To stop it: ideasmith cancel ${runId ?? "ID"}`
-    : "Every finished call is stored. Only those that were in flight will be made again.";
+    : "Every finished call is stored. Those that were in flight count against the cap, and will be made again.";
   return { ...ending, notice: [...notice, paragraph(fate)] };
 }
 
@@ -93,7 +101,7 @@ export async function attend(session: Session, id: string, plan: Plan, answeredS
       const waiting = present(state.waiting, "the reason for the pause");
       const reply = terminal.interactive && (await askAbout(session, waiting));
       if (!reply) return pauseEnding(session, state, waiting);
-      await client.decide({ kind: "decide", id, waiting: waiting.n, ...reply });
+      await client.decide({ kind: "decide", id, waiting: waiting.n, ...(await session.gate.screen(reply)) });
       answered = waiting.n;
     }
   } catch (error) {

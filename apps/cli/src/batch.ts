@@ -1,9 +1,8 @@
-import { createHash } from "node:crypto";
-import { isDeepStrictEqual } from "node:util";
-import { type CapWishes, type Plan, type RunState, type Submission, spendOf } from "@ideasmith/protocol";
+import { type Plan, type RunState, type Submission, spendOf } from "@ideasmith/protocol";
 import { counted, inCents, present, rolesOf } from "@ideasmith/rubrics";
-import { type Block, dollars, paragraph, Slots, summaryOf } from "@ideasmith/workspace";
+import { type Block, costText, paragraph, Slots, summaryOf } from "@ideasmith/workspace";
 import { finishedEnding, stoppedEnding } from "./attend.ts";
+import { type Item, inTurns, itemsOf, spentOn } from "./batch-items.ts";
 import { type Ending, EXIT, overall } from "./ending.ts";
 import { agreedTo, estimateEnding, goAhead, planBlocks, withoutGoAhead } from "./go-ahead.ts";
 import { pauseEnding } from "./pauses.ts";
@@ -11,51 +10,9 @@ import { whileRolesLast } from "./roles.ts";
 import type { Session } from "./session.ts";
 import { checked, numeric } from "./settings.ts";
 
-interface Item {
-  id: string;
-  submission: Submission;
-  plan: Plan;
-  stored: boolean;
-}
-
-async function inTurns<Input, Output>(
-  inputs: Input[],
-  atOnce: number,
-  work: (input: Input) => Promise<Output>,
-): Promise<Output[]> {
-  const outputs: Output[] = [];
-  const queue = inputs.entries();
-  const lane = async (): Promise<void> => {
-    for (const [index, input] of queue) outputs[index] = await work(input);
-  };
-  await Promise.all(Array.from({ length: atOnce }, lane));
-  return outputs;
-}
-
-/** A flag's cap is for the whole batch. One from the settings is for each run already. */
-function shareOf({ settings: { asked } }: Session, count: number): CapWishes {
-  return {
-    ...(asked.maxCalls !== undefined && { maxCalls: Math.floor(asked.maxCalls / count) }),
-    ...(asked.maxUsd !== undefined && { maxUsd: Math.floor((asked.maxUsd * 1e6) / count) / 1e6 }),
-  };
-}
-
-/** An id comes from what is asked, so the same command takes up its own runs again instead of paying for new ones. */
-async function itemsOf(session: Session, submissions: Submission[], atOnce: number): Promise<Item[]> {
-  const share = shareOf(session, submissions.length);
-  return inTurns([...submissions.entries()], atOnce, async ([index, asked]) => {
-    const submission = { ...asked, ...share };
-    const plan = await session.client.plan(submission);
-    const repeats = submissions.slice(0, index).filter((other) => isDeepStrictEqual(other, asked)).length;
-    const digest = createHash("sha256")
-      .update(JSON.stringify([plan.request, plan.casting, repeats]))
-      .digest("hex");
-    const id = `each-${digest.slice(0, 12)}`;
-    return { id, submission, plan, stored: await session.client.exists(id) };
-  });
-}
-
-function wholePlan(plans: Plan[]): Plan {
+function wholePlan(items: Item[]): Plan {
+  const plans = items.map(({ plan }) => plan);
+  const wasted = spentOn(items.flatMap(({ cancelled }) => cancelled));
   const first = present(plans[0], "a plan");
   const sum = (part: (plan: Plan) => number | null | undefined): number =>
     plans.reduce((total, plan) => total + (part(plan) ?? 0), 0);
@@ -63,8 +20,8 @@ function wholePlan(plans: Plan[]): Plan {
   return {
     ...first,
     cap: {
-      maxCalls: sum(({ cap }) => cap.maxCalls),
-      maxUsd: first.cap.maxUsd === null ? null : usd(({ cap }) => cap.maxUsd),
+      maxCalls: sum(({ cap }) => cap.maxCalls) + wasted.calls,
+      maxUsd: first.cap.maxUsd === null ? null : inCents(sum(({ cap }) => cap.maxUsd) + wasted.usd),
     },
     estimate: {
       ...first.estimate,
@@ -78,10 +35,10 @@ function wholePlan(plans: Plan[]): Plan {
 }
 
 /** Starts the item's run or takes it up, and says how many of its pauses are answered. A question stays open. */
-async function setGoing({ client }: Session, { id, submission, plan, stored }: Item): Promise<number> {
+async function setGoing({ client }: Session, { id, submission, plan, stored, isLeft }: Item): Promise<number> {
   if (!stored) return client.submit({ ...submission, id, ...agreedTo(plan) }).then(() => 0);
-  const { finished, waiting, pauses } = await client.read(id);
-  if (finished || (waiting && "about" in waiting)) return 0;
+  if (isLeft) return 0;
+  const { waiting, pauses } = stored;
   const terms = { id, ...agreedTo(plan) };
   await client.decide(waiting ? { kind: "decide", waiting: waiting.n, ...terms } : { kind: "resume", ...terms });
   return pauses;
@@ -92,17 +49,25 @@ async function endingOf(session: Session, state: RunState): Promise<Ending> {
   return pauseEnding(session, state, present(state.waiting, "the reason for the pause"));
 }
 
-function batchEnding(outcomes: { state: RunState; ending: Ending }[]): Ending {
+function batchEnding(outcomes: { state: RunState; ending: Ending }[], cancelled: RunState[]): Ending {
   const { exit, status, done } = overall(outcomes.map(({ ending }) => ending));
-  const spends = outcomes.map(({ state }) => spendOf(state));
+  const spends = [...outcomes.map(({ state }) => state), ...cancelled].map(spendOf);
   const calls = spends.reduce((sum, spend) => sum + spend.calls, 0);
   const usd = spends.some((spend) => spend.usd === null)
     ? null
     : spends.reduce((sum, spend) => sum + (spend.usd ?? 0), 0);
+  const spend = { calls, usd, reservedUsd: spends.reduce((sum, { reservedUsd = 0 }) => sum + reservedUsd, 0) };
   const completed = `${done} of ${outcomes.length} completed`;
   const rows = outcomes.map(({ state, ending }) => {
     const { runId, status, name } = summaryOf(state, false);
-    return [runId, status, name, ending.transcript ?? state.waiting?.message ?? ""];
+    return [
+      runId,
+      status,
+      name,
+      ending.transcript ??
+        state.waiting?.message ??
+        (state.finished?.status === "completed" ? "Not written. The same command again writes it." : ""),
+    ];
   });
   const unfinished =
     "`ideasmith show ID` says what a waiting run needs. The same command again takes up all that need no answer.";
@@ -113,17 +78,17 @@ function batchEnding(outcomes: { state: RunState; ending: Ending }[]): Ending {
       status,
       reason: completed,
       runs: outcomes.map(({ ending }) => ending.json),
-      spend: { calls, usd },
+      spend,
     },
     result: [
       { kind: "table", head: ["Run", "Status", "Idea", "Transcript"], rows },
-      paragraph(`${completed}. ${counted(calls, "call")}, ${usd === null ? "price not known" : dollars(usd)}.`),
+      paragraph(`${completed}. ${counted(calls, "call")}, ${costText(spend)}.`),
     ],
     notice: exit === EXIT.done ? [] : [paragraph(unfinished)],
   };
 }
 
-type Conclude = (endings: Ending[]) => Ending;
+type Conclude = (endings: Ending[]) => Promise<Ending>;
 
 async function runAll(session: Session, items: Item[], atOnce: number, conclude?: Conclude): Promise<Ending> {
   const { client, flags, terminal } = session;
@@ -146,7 +111,12 @@ async function runAll(session: Session, items: Item[], atOnce: number, conclude?
   const outcomes = await whileRolesLast(session, roles, (signal) =>
     inTurns(items, atOnce, (item) => runItem(item, signal)),
   );
-  return conclude ? conclude(outcomes.map(({ ending }) => ending)) : batchEnding(outcomes);
+  return conclude
+    ? conclude(outcomes.map(({ ending }) => ending))
+    : batchEnding(
+        outcomes,
+        items.flatMap(({ cancelled }) => cancelled),
+      );
 }
 
 /** Makes each submission a run of its own, under one go-ahead. `conclude` sums them up in another way than by a list of runs. */
@@ -157,8 +127,8 @@ export async function runBatch(
   conclude?: Conclude,
 ): Promise<Ending> {
   const atOnce = checked("--parallel", numeric(Slots), session.flags.parallel) ?? 8;
-  const items = await itemsOf(session, submissions, atOnce);
-  const plan = wholePlan(items.map((item) => item.plan));
+  const items = await itemsOf(session, await session.gate.screen(submissions), atOnce);
+  const plan = wholePlan(items);
   const stored = items.filter((item) => item.stored).length;
   const takenUp = paragraph(
     `${stored} of these were begun before. They are taken up where they stand, and what they spent counts.`,

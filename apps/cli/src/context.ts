@@ -3,6 +3,8 @@ import type { Models } from "@ideasmith/models";
 import type { Plan, RunState } from "@ideasmith/protocol";
 import type { Researcher } from "@ideasmith/research-agent";
 import type { RunClient } from "@ideasmith/runtime";
+import type { Gate } from "@ideasmith/workspace";
+import type { Environment } from "./environment.ts";
 import type { Invocation } from "./flags.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 
@@ -13,9 +15,9 @@ export interface Services {
 }
 
 /** Everything that a command gets from outside. */
-export interface Context extends Invocation {
+export interface Context extends Invocation, Environment {
   cwd: string;
-  env: Record<string, string | undefined>;
+  gate: Gate;
   stdin(): Readable;
   terminal: Terminal;
   /** Aborts on Ctrl-C. */

@@ -1,4 +1,5 @@
 import { InputError } from "@ideasmith/protocol";
+import { Gate } from "@ideasmith/workspace";
 import type { CommanderError } from "commander";
 import { agent } from "./commands/agent.ts";
 import { cancel } from "./commands/cancel.ts";
@@ -18,7 +19,9 @@ import { view } from "./commands/view.ts";
 import { watch } from "./commands/watch.ts";
 import type { Context } from "./context.ts";
 import { type Ending, endingOfError, interruption } from "./ending.ts";
+import { readEnvironment } from "./environment.ts";
 import type { CommandName, Invocation } from "./flags.ts";
+import { useProxy } from "./proxy.ts";
 import { Terminal } from "./terminal/terminal.ts";
 
 const COMMANDS: Record<CommandName, (context: Context) => Promise<Ending>> = {
@@ -62,10 +65,25 @@ export async function execute(invocation: Invocation): Promise<never> {
     signal.addEventListener("abort", () => setTimeout(afterGrace, GRACE_MS));
   });
 
-  const context = { ...invocation, cwd: process.cwd(), env: process.env, stdin: () => process.stdin, terminal, signal };
-  const ending = COMMANDS[invocation.command](context).catch((error: unknown) =>
-    signal.aborted ? interruption() : endingOfError(error),
-  );
+  // Node ignores this signal, so that the write fails with its cause. The lock library would end the process on it.
+  process.on("SIGXFSZ", () => {});
+
+  const start = async (): Promise<Ending> => {
+    const cwd = process.cwd();
+    const environment = await readEnvironment(cwd, process.env, (line) => terminal.say(line));
+    await useProxy(process.env, environment.env);
+    const gate = new Gate(cwd, environment.env);
+    return COMMANDS[invocation.command]({
+      ...invocation,
+      ...environment,
+      cwd,
+      gate,
+      stdin: () => process.stdin,
+      terminal,
+      signal,
+    });
+  };
+  const ending = start().catch((error: unknown) => (signal.aborted ? interruption() : endingOfError(error)));
   return leave(terminal, await Promise.race([ending, overdue]), invocation.flags.json ?? false);
 }
 

@@ -23,13 +23,14 @@ function modelsText(plan: Plan, { settings: { access, broker } }: Session): stri
     if (broker) return model + roles;
     if (model === LOCAL_MODEL) return `${shortName(access.local.model)} on this machine${roles}`;
     const served = access.endpoint && routeOf(model, access).via === "endpoint";
-    return `${model}${served ? ` at ${access.endpoint?.url}` : ""}${roles}`;
+    const url = served ? access.endpoint?.url : access.anthropic?.baseURL;
+    return `${model}${url ? ` at ${url}` : ""}${roles}`;
   };
   return modelsOf(plan).map(describe).join("; ");
 }
 
 function costText({ estimate: { usd } }: Plan): string {
-  if (!usd) return "not known, as a model has no price. Calls without one are capped only by their number.";
+  if (!usd) return "not known, as a model has no price. So the cap is a number of calls.";
   if (usd.high === 0) return "nothing";
   return `${dollars(usd.low)} to ${dollars(usd.high)}, depending on how long the models think`;
 }
@@ -48,8 +49,8 @@ async function sourcesIn({ client }: Session, { request }: Plan): Promise<Source
 function sourcesText(sources: SourceInfo[] | undefined): string {
   if (!sources) return "whichever sources the research agent has. None is running to say.";
   if (sources.length === 0) return "no source";
-  const lines = sources.map(({ name, reaches, budget, offers }) => {
-    const cited = offers.includes("research") ? ", and the pages that it cites" : "";
+  const lines = sources.map(({ name, reaches, budget, readsPages }) => {
+    const cited = readsPages ? ", and the pages that it cites" : "";
     return `\n${name} (${reaches}${cited}), up to ${budget} lookups`;
   });
   return `these sources. What they charge is not in the cost or the cap.${lines.join("")}`;
@@ -65,6 +66,7 @@ export async function planBlocks(
   const downloads = modelsHere(session, plan).includes(LOCAL_MODEL)
     ? await missingDownloads(session.settings.access.local)
     : [];
+  const { files, removed } = session.gate;
   const withCap = !session.host?.showsCap;
   const items: Item[] = [
     { label: "Models", text: modelsText(plan, session) },
@@ -72,6 +74,8 @@ export async function planBlocks(
     { label: "Cost", text: costText(plan) },
     ...(withCap ? [{ label: "Hard cap", text: capText(cap) }] : []),
     ...(researches(request) ? [{ label: "Queries go to", text: sourcesText(await sourcesIn(session, plan)) }] : []),
+    ...(files.size > 0 ? [{ label: "A model gets text from", text: [...files].sort().join(", ") }] : []),
+    ...(removed ? [{ label: "Taken out of your text", text: removed }] : []),
     ...(spent ? [{ label: "Spent so far", text: spendText(spent) }] : []),
     ...(downloads.length > 0 ? [{ label: "To download, once", text: downloads.map(downloadText).join(" and ") }] : []),
   ];
@@ -88,7 +92,8 @@ export async function planBlocks(
 
 export async function estimateEnding(session: Session, plan: Plan, screen: Block[]): Promise<Ending> {
   const sources = researches(plan.request) ? await sourcesIn(session, plan) : undefined;
-  return { exit: EXIT.done, json: { ...plan.estimate, ...plan.cap, sources }, result: screen };
+  const files = session.gate.files.size > 0 ? [...session.gate.files].sort() : undefined;
+  return { exit: EXIT.done, json: { ...plan.estimate, ...plan.cap, sources, files }, result: screen };
 }
 
 /** Shows the plan and asks. On a yes, its models are made ready before it resolves. */
@@ -108,8 +113,8 @@ export async function goAhead(session: Session, plan: Plan, screen: Block[]): Pr
 /** The plan's cap, as a message gives it. */
 export const agreedTo = ({ cap }: Plan): CapWishes => ({ maxCalls: cap.maxCalls, maxUsd: cap.maxUsd ?? undefined });
 
-export function withoutGoAhead(runId: string | null): Ending {
-  const message = `Nothing is ${runId ? "spent" : "fetched, stored or spent"} without a go-ahead. --yes gives it.`;
+export function withoutGoAhead(runId: string | null, flags = "--yes"): Ending {
+  const message = `Nothing is ${runId ? "spent" : "fetched, stored or spent"} without a go-ahead. ${flags} gives it.`;
   return {
     exit: EXIT.waiting,
     json: { runId, status: "waiting", reason: "go-ahead", message },

@@ -1,5 +1,4 @@
-import type { Submission } from "@ideasmith/protocol";
-import { Language } from "@ideasmith/protocol";
+import { InputError, Language, type Submission } from "@ideasmith/protocol";
 import { mergeWishes, present } from "@ideasmith/rubrics";
 import type { Block } from "@ideasmith/workspace";
 import { attend } from "./attend.ts";
@@ -27,6 +26,12 @@ export async function usualOf(context: Context, settings: Settings): Promise<Usu
   const language = checked("--language", Language, flags.language) ?? settings.file.language;
   // A swarm has a default model of its own.
   const usual = settings.broker ? undefined : await defaultModelOf(context, settings);
+  // Nobody is there to read that the toy model stands in, and a key that is missing in CI is an empty one.
+  if (usual?.forWantOfAnother && flags.yes && !flags.estimate && !context.terminal.interactive && !context.host) {
+    throw new InputError("No model is set up: ANTHROPIC_API_KEY is empty or not set.", {
+      hint: "Set it, give --endpoint URL, or ask for the small local model with --model local.",
+    });
+  }
   const models = mergeWishes({ model: usual?.model }, settings.standing, settings.asked);
   return {
     terms: { models, language, attended: !flags.detach, ...firstCap(settings) },
@@ -49,14 +54,18 @@ async function leaveWaiting(session: Session, { maxUsd, maxCalls, ...submission 
 /** Shows the plan, gets the go-ahead, and stays with the run. `remarks` follow the plan on the screen. */
 export async function launch(
   session: Session,
-  submission: Submission,
+  given: Submission,
   { preface, waits }: Usual,
   remarks: Block[] = [],
 ): Promise<Ending> {
+  const submission = await session.gate.screen(given);
   const plan = await session.client.plan(submission);
   const screen = [...preface, ...(await planBlocks(session, plan)), ...remarks];
   if (session.flags.estimate) return estimateEnding(session, plan, screen);
-  if (!(await goAhead(session, plan, screen))) return waits ? leaveWaiting(session, submission) : withoutGoAhead(null);
+  if (!(await goAhead(session, plan, screen)))
+    return waits
+      ? leaveWaiting(session, submission)
+      : withoutGoAhead(null, preface.length > 0 ? "--model local --yes" : undefined);
   const id = await session.client.submit({ ...submission, ...agreedTo(plan) });
   return attend(session, id, plan, 0);
 }

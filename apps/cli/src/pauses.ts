@@ -1,5 +1,5 @@
 import { type CapWishes, type RecordOf, type Reply, type RunState, spendOf } from "@ideasmith/protocol";
-import { type Block, capText, list, paragraph, spendText } from "@ideasmith/workspace";
+import { type Block, capText, list, paragraph, resultsSoFar, spendText } from "@ideasmith/workspace";
 import type { Context } from "./context.ts";
 import { type Ending, EXIT } from "./ending.ts";
 import { resumeCommand } from "./next-command.ts";
@@ -16,11 +16,12 @@ export function capFlags({ maxCalls, maxUsd }: { maxCalls?: number; maxUsd?: num
 /** What the pause says, and the flags that would answer it. */
 function explain(state: RunState, waiting: Waiting): { notice: Block[]; flags: string[] } {
   const message = paragraph(waiting.message);
+  const spent = paragraph(`Spent so far: ${spendText(spendOf(state))}`);
   switch (waiting.reason) {
     case "go-ahead":
       return { notice: [message], flags: [] };
     case "cap":
-      return { notice: [message], flags: capFlags(waiting.enough) };
+      return { notice: [message, spent], flags: capFlags(waiting.enough) };
     case "vague":
       return {
         notice: [
@@ -39,10 +40,7 @@ function explain(state: RunState, waiting: Waiting): { notice: Block[]; flags: s
     case "failed":
     case "incompatible":
       return {
-        notice: [
-          paragraph(`${waiting.message}\n${waiting.hint}`),
-          paragraph(`Stored so far: ${spendText(spendOf(state))}`),
-        ],
+        notice: [paragraph(`${waiting.message}\n${waiting.hint}`), spent],
         flags: [],
       };
   }
@@ -52,9 +50,11 @@ export function pauseEnding(context: Context, state: RunState, waiting: Waiting)
   const { type: _type, format: _format, at: _at, n, ...pause } = waiting;
   const { notice, flags } = explain(state, waiting);
   const failed = "hint" in waiting;
+  const soFar = failed ? resultsSoFar(state) : [];
   return {
     exit: failed ? EXIT.failed : EXIT.waiting,
     json: { runId: state.id, status: "waiting", waiting: n, ...pause, spend: spendOf(state) },
+    result: soFar.length > 0 ? soFar : undefined,
     notice,
     next: waiting.reason === "incompatible" ? undefined : resumeCommand(context, state.id, ...flags),
   };

@@ -13,6 +13,7 @@ import {
   RunClient,
   type Stores,
 } from "@ideasmith/runtime";
+import { makeStoreFolder } from "@ideasmith/workspace";
 import { pino } from "pino";
 import type { Context, Services } from "./context.ts";
 import type { Settings } from "./settings.ts";
@@ -40,12 +41,13 @@ export const agentsWith = ({ ask }: Models, { handlers, survey }: Researcher): {
   research: { role: "research", handlers, about: survey },
 });
 
-async function homeOf({ terminal, signal }: Context, settings: Settings, agents: AnyAgent[]): Promise<Home> {
+async function homeOf({ cwd, terminal, signal }: Context, settings: Settings, agents: AnyAgent[]): Promise<Home> {
   const { broker: access, leaseMs, runsFolder: folder, slots } = settings;
   const log = pino({ level: settings.logLevel ?? "silent" }, terminal.stderr);
   const orchestrator = (stores: Stores): Orchestrator =>
     createOrchestrator({ ...stores, policy: policyOf(settings), log });
-  if (!access) return embeddedHome({ folder, orchestrator, agents, slots, log });
+  const makeFolder = (): void => void makeStoreFolder(cwd, "runs");
+  if (!access) return embeddedHome({ folder, makeFolder, orchestrator, agents, slots, log });
   return (await import("@ideasmith/runtime/nats")).swarmHome({ access, leaseMs, orchestrator, log, signal });
 }
 

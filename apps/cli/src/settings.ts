@@ -5,7 +5,14 @@ import { CapWishes, describeIssues, InputError, ModelName, type ModelWishes, typ
 import type { ResearchAccess } from "@ideasmith/research-agent";
 import { mergeWishes } from "@ideasmith/rubrics";
 import type { BrokerAccess } from "@ideasmith/runtime/nats";
-import { EndpointUrl, readServerList, readSettingsFile, type SettingsFile, Slots } from "@ideasmith/workspace";
+import {
+  EndpointUrl,
+  readServerList,
+  readSettingsFile,
+  type SettingsFile,
+  Slots,
+  STORE_FOLDER,
+} from "@ideasmith/workspace";
 import envPaths from "env-paths";
 import { z } from "zod";
 import type { Context } from "./context.ts";
@@ -32,6 +39,7 @@ export interface Settings {
 
 export const Usd = CapWishes.shape.maxUsd.unwrap();
 export const Calls = CapWishes.shape.maxCalls.unwrap();
+const GatewayUrl = EndpointUrl.refine((url) => !url.includes("?"), "must hold no query");
 const LogLevel = z.enum(["silent", "error", "warn", "info", "debug"]);
 
 /** A flag's or a variable's value, or a refusal that names it. */
@@ -63,14 +71,26 @@ async function researchOf(context: Context, file: SettingsFile): Promise<Researc
     });
   }
   const list = researchesHere ? (flags.mcpConfig ?? env.IDEASMITH_MCP_CONFIG) : undefined;
-  const servers = list ? await readServerList(cwd, list, env) : undefined;
+  const servers = list ? await readServerList(cwd, list, context) : undefined;
   return { settings: file.research ?? {}, servers, env, cache: join(cacheOf(context), "servers") };
+}
+
+/** The variables that OpenAI's own tools read. */
+function credentialsIn(env: Context["env"]): Omit<NonNullable<Access["endpoint"]>, "url"> {
+  const custom = (env.OPENAI_CUSTOM_HEADERS ?? "").split("\n").map((line) => line.split(/:(.*)/));
+  const headers = [["openai-organization", env.OPENAI_ORG_ID], ["openai-project", env.OPENAI_PROJECT_ID], ...custom];
+  return {
+    apiKey: env.OPENAI_API_KEY?.trim() || undefined,
+    headers: headers.flatMap(([name, value]): [string, string][] =>
+      name && value ? [[name.trim(), value.trim()]] : [],
+    ),
+  };
 }
 
 function accessOf(context: Context, file: SettingsFile): Access {
   const { flags, env, cwd } = context;
   const [apiKey, authToken] = [env.ANTHROPIC_API_KEY?.trim() || null, env.ANTHROPIC_AUTH_TOKEN?.trim() || null];
-  const baseURL = checked("ANTHROPIC_BASE_URL", EndpointUrl, env.ANTHROPIC_BASE_URL || undefined);
+  const baseURL = checked("ANTHROPIC_BASE_URL", GatewayUrl, env.ANTHROPIC_BASE_URL || undefined);
   const ambient = checked("OPENAI_BASE_URL", EndpointUrl, env.OPENAI_BASE_URL || undefined);
   const url = checked("--endpoint", EndpointUrl, flags.endpoint) ?? ambient ?? file.endpoint;
   // A settings file may come with someone else's repository, so the key goes only where the environment itself points.
@@ -78,7 +98,7 @@ function accessOf(context: Context, file: SettingsFile): Access {
   const local = env.IDEASMITH_LOCAL_MODEL || file.localModel || DEFAULT_LOCAL_MODEL.model;
   return {
     anthropic: apiKey || authToken ? { apiKey, authToken, baseURL } : undefined,
-    endpoint: url ? { url, apiKey: (keyed && env.OPENAI_API_KEY?.trim()) || undefined } : undefined,
+    endpoint: url ? { url, ...(keyed ? credentialsIn(env) : { apiKey: undefined }) } : undefined,
     local: {
       model: isOnHub(local) ? local : resolve(cwd, local),
       cache: cacheOf(context),
@@ -141,7 +161,7 @@ export async function readSettings(context: Context): Promise<Settings> {
     slots: number("IDEASMITH_SLOTS", Slots) ?? file.slots ?? 8,
     patienceSeconds: file.patienceSeconds ?? 60,
     logLevel: checked("IDEASMITH_LOG", LogLevel, env.IDEASMITH_LOG || undefined),
-    runsFolder: join(cwd, ".ideasmith", "runs"),
+    runsFolder: join(cwd, STORE_FOLDER, "runs"),
   };
 }
 

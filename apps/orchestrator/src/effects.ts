@@ -2,11 +2,13 @@ import type { Note, Pause, Reply, RunState, Seat, TaskInput, TaskKind, TaskOutpu
 import { partOf } from "@ideasmith/protocol";
 import { dayOf, present } from "@ideasmith/rubrics";
 
-export interface Task<Kind extends TaskKind> {
+export interface Task<Kind extends TaskKind, Fallback = never> {
   kind: Kind;
   input: TaskInput<Kind>;
   /** Defaults to the seat of the task's role. */
   seat?: Seat;
+  /** Given where the result can do without the task. It stands in for the output if no try gives a usable reply. */
+  fallback?: Fallback;
 }
 
 export type Question = Extract<Pause, { about: string }>;
@@ -17,7 +19,10 @@ export type Question = Extract<Pause, { about: string }>;
  * Machines see only successes: where a run has to pause, the promise never settles.
  */
 export interface Effects {
-  perform<Kind extends TaskKind>(id: string, task: Task<Kind>): Promise<TaskOutput<Kind>>;
+  perform<Kind extends TaskKind, Fallback = never>(
+    id: string,
+    task: Task<Kind, Fallback>,
+  ): Promise<TaskOutput<Kind> | NoInfer<Fallback>>;
   /** Records what code decided. An earlier record of it wins. */
   note<Noted extends Note>(id: string, note: Noted): Promise<Noted>;
   consult(question: Question): Promise<Reply>;

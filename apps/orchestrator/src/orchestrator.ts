@@ -27,7 +27,7 @@ function planFor(proposal: Proposal, state: RunState | undefined, policy: Policy
       throw new InputError(`Pick one of the ideas by its number, from 1 to ${ideas.length}.`);
     }
   }
-  return planOf(state.requested.request, proposal, policy, state.terms);
+  return planOf(state.requested.request, proposal, policy, state);
 }
 
 function requested(submission: Submission & { id: string }, policy: Policy): Entry {

@@ -1,14 +1,15 @@
 import {
   type CapWishes,
-  type Casting,
   InputError,
   type JobRequest,
   type ModelWishes,
   type Plan,
+  type RunState,
+  spendOf,
   type Terms,
   type Wishes,
 } from "@ideasmith/protocol";
-import { castingOf, estimateOf, type PriceList } from "@ideasmith/rubrics";
+import { callsOf, castingOf, estimateOf, type PriceList } from "@ideasmith/rubrics";
 
 /** An orchestrator's own settings. A message can choose other models, but never a price. */
 export interface Policy {
@@ -21,17 +22,27 @@ export interface Policy {
   ceiling?: CapWishes;
 }
 
-/** A model without a price would slip past a ceiling in dollars, so only the orchestrator's own settings may name one. */
-function refuseUnpriced(casting: Casting, policy: Policy): void {
-  const own = Object.values(castingOf(policy.defaultModel, policy.wishes)).map(({ model }) => model);
-  const unpriced = Object.values(casting).find(({ model }) => !policy.priceOf(model) && !own.includes(model));
-  if (!unpriced) return;
-  throw new InputError(
-    `${unpriced.model} has no known price, so the orchestrator cannot hold it to its limit in dollars.`,
-    {
-      hint: "Give its price in the orchestrator's settings.",
-    },
-  );
+const IN_CALLS = "cap the run with --max-calls, and give no cap in dollars";
+
+export const unpricedError = (model: string): InputError =>
+  new InputError(`${model} has no known price, so a cap in dollars cannot be held.`, {
+    hint: `Give its price under "prices" in ideasmith.yaml, which is 0 for a free server. Or ${IN_CALLS}.`,
+  });
+
+/** Why the run's total in dollars cannot be known, if it cannot. */
+function whyUncountable(
+  { request, casting }: Pick<Plan, "request" | "casting">,
+  policy: Policy,
+  run?: RunState,
+): InputError | undefined {
+  const unpriced = callsOf(request)
+    .map(({ seat }) => casting[seat].model)
+    .find((model) => !policy.priceOf(model));
+  if (unpriced !== undefined) return unpricedError(unpriced);
+  if (!run || spendOf(run).usd !== null) return undefined;
+  return new InputError("Some of this run's calls had no known price, so a cap in dollars cannot be held.", {
+    hint: `Instead, ${IN_CALLS}.`,
+  });
 }
 
 /** An evaluator that was set apart from the judge changes only where it is named. */
@@ -40,9 +51,10 @@ function keptApart(before: Terms | undefined, { models }: ModelWishes): ModelWis
   return judge?.model === evaluator?.model || models?.evaluator ? {} : { models: { evaluator } };
 }
 
-/** What the wishes leave open stays as it was agreed `before`, or else takes its default. */
-export function planOf(request: JobRequest, wishes: Wishes, policy: Policy, before?: Terms): Plan {
+/** What the wishes leave open stays as it was agreed for the `run`, or else takes its default. */
+export function planOf(request: JobRequest, wishes: Wishes, policy: Policy, run?: RunState): Plan {
   const { ceiling = {} } = policy;
+  const before = run?.terms;
   const casting = castingOf(
     policy.defaultModel,
     policy.wishes,
@@ -50,13 +62,17 @@ export function planOf(request: JobRequest, wishes: Wishes, policy: Policy, befo
     wishes,
     keptApart(before, wishes),
   );
-  if (ceiling.maxUsd !== undefined) refuseUnpriced(casting, policy);
   const estimate = estimateOf(request, casting, policy.priceOf);
-  const maxCalls = wishes.maxCalls ?? before?.cap?.maxCalls ?? estimate.maxCalls;
-  const maxUsd = wishes.maxUsd ?? before?.cap?.maxUsd ?? estimate.maxUsd ?? ceiling.maxUsd ?? null;
-  const cap = {
-    maxCalls: Math.min(maxCalls, ceiling.maxCalls ?? maxCalls),
-    maxUsd: maxUsd === null ? null : Math.min(maxUsd, ceiling.maxUsd ?? maxUsd),
-  };
-  return { request, casting, cap, estimate };
+  const wantedCalls = wishes.maxCalls ?? before?.cap?.maxCalls ?? estimate.maxCalls;
+  const maxCalls = Math.min(wantedCalls, ceiling.maxCalls ?? wantedCalls);
+
+  const refusal = whyUncountable({ request, casting }, policy, run);
+  if (refusal) {
+    // A cap in calls that is named now takes the place of one in dollars that was agreed before.
+    const agreed = wishes.maxCalls === undefined ? before?.cap?.maxUsd : null;
+    if (typeof (wishes.maxUsd ?? ceiling.maxUsd ?? agreed) === "number") throw refusal;
+    return { request, casting, cap: { maxCalls, maxUsd: null }, estimate };
+  }
+  const wantedUsd = wishes.maxUsd ?? before?.cap?.maxUsd ?? estimate.maxUsd ?? 0;
+  return { request, casting, cap: { maxCalls, maxUsd: Math.min(wantedUsd, ceiling.maxUsd ?? wantedUsd) }, estimate };
 }

@@ -37,7 +37,7 @@ function forgeRequestOf(submission: ForgeSubmission): ForgeRequest {
   const judging = submission.judging ?? (mode === "full" ? "both-orders" : "single");
   const language = submission.language ?? null;
   const { research, sources } = submission;
-  if (sources !== undefined && !research) throw new InputError("A forge asks sources only with --research.");
+  if (sourcesNamed(sources)?.length && !research) throw new InputError("A forge asks sources only with --research.");
   const researched = { evidence: evidenceOf(submission), sources: research ? sourcesNamed(sources) : undefined };
   return {
     kind: "forge",

@@ -1,4 +1,4 @@
-import { type Handlers, NO_USAGE, Survey } from "@ideasmith/protocol";
+import { NO_USAGE, type Outcome, type Retrieval, Survey, type TaskInput } from "@ideasmith/protocol";
 import type { ResearchAccess } from "./access.ts";
 import { catalogueOf } from "./catalogue.ts";
 import { keyRemover } from "./secrets.ts";
@@ -11,7 +11,10 @@ export const loadNotices = (): Promise<typeof import("./web/notices.ts")> => imp
 
 export interface Researcher {
   survey: Survey;
-  handlers: Handlers<"research">;
+  handlers: {
+    survey(): Promise<Outcome<Survey>>;
+    lookup(input: TaskInput<"lookup">, attempt: null, signal: AbortSignal): Promise<Outcome<Retrieval>>;
+  };
   /** Ends the servers that were started. */
   close(): Promise<void>;
 }

@@ -24,11 +24,24 @@ export type Reader = (lookup: Lookup, visit: Visit) => Promise<Hit[]>;
 /** A call to one of a server's listed tools. It gives the result's text. */
 export type CallTool = (tool: string, args: Record<string, unknown>) => Promise<string>;
 
+/** The source has asked for a pause before the next request. */
+export class RateLimited extends Error {
+  readonly waitMs: number;
+
+  constructor(message: string, waitMs: number) {
+    super(message);
+    this.waitMs = waitMs;
+  }
+}
+
 export const MOST_BYTES = 5e6;
 
 export const tooLarge = (what: string): Error => new Error(`${what} is larger than 5 MB, the limit.`);
 
 export const unsupported = ({ want }: Lookup): Error => new Error(`This source cannot look up "${want}".`);
+
+/** How many of a lookup's hits are kept. */
+export const MOST_HITS = 40;
 
 /** How many results a search asks for. */
 export const RESULTS = 5;

@@ -1,29 +1,36 @@
 import { type Lookup, type Passage, type Retrieval, WebAddress } from "@ideasmith/protocol";
 import { cutTo, dayOf, oneLine, sentencesAbout } from "@ideasmith/rubrics";
+import { dayWritten } from "@ideasmith/workspace";
 import { originOf } from "./origin.ts";
-import type { Hit } from "./reader.ts";
+import { type Hit, MOST_HITS } from "./reader.ts";
 
 const SENTENCES = 6;
 const SENTENCES_OF_A_THREAD = 4;
-const SENTENCES_OF_A_PAGE = 14;
+/** A changelog and a price list are many short lines, so these are counted in characters. */
+const ROOM_FOR_AN_ENTRY = 1_500;
+const ROOM_FOR_A_PAGE = 3_000;
 const LINES_OF_A_COPY = 300;
-const MOST_HITS = 40;
 
-/** A number is a Unix time. A date without a zone is taken as it is written. */
+/** A number is a Unix time. Any other date is taken as it is written. */
 function dayIn(date: Hit["date"]): string | null {
   if (!date) return null;
-  const written = typeof date === "string" && /^\d{4}-\d\d-\d\d/.exec(date)?.[0];
-  const moment = new Date(
-    typeof date === "number" ? date * (date < 1e11 ? 1000 : 1) : written || (/\b\d{4}\b/.test(date) ? date : ""),
-  );
-  const year = moment.getUTCFullYear();
-  return year > 1980 && year < 2200 ? dayOf(moment) : null;
+  const day =
+    typeof date === "string"
+      ? dayWritten(date)
+      : date > 0 && date < 1e13 && dayOf(new Date(date * (date < 1e11 ? 1000 : 1)));
+  return day && day > "1981" && day < "2200" ? day : null;
 }
 
-function sentencesFor(lookup: Lookup, text: string): string[] {
-  if ("question" in lookup) return sentencesAbout(text, lookup.question, SENTENCES);
-  if (lookup.want === "page" || lookup.want === "site") return sentencesAbout(text, "", SENTENCES_OF_A_PAGE);
-  return sentencesAbout(text, "", "include" in lookup ? SENTENCES_OF_A_THREAD : SENTENCES);
+function textFor(lookup: Lookup, text: string): Pick<Passage, "sentences" | "excerpt"> {
+  if ("question" in lookup) return { sentences: sentencesAbout(text, lookup.question, SENTENCES) };
+  if ("include" in lookup) return { sentences: sentencesAbout(text, "", SENTENCES_OF_A_THREAD) };
+  const all = sentencesAbout(text, "", LINES_OF_A_COPY);
+  let room = lookup.want === "page" || lookup.want === "site" ? ROOM_FOR_A_PAGE : ROOM_FOR_AN_ENTRY;
+  const sentences = all.filter(({ length }) => {
+    room -= length;
+    return room >= 0;
+  });
+  return sentences.length < all.length ? { sentences, excerpt: true } : { sentences };
 }
 
 function isPublicAddress(url: string): boolean {
@@ -36,7 +43,7 @@ export function retrievalOf(lookup: Lookup, hits: Hit[], now: Date): Pick<Retrie
   const passageOf = ({ url, title, text, date, author, secondHand = false }: Hit): Passage => ({
     url,
     title: cutTo(oneLine(title).toWellFormed(), 160),
-    sentences: sentencesFor(lookup, text),
+    ...textFor(lookup, text),
     publishedAt: dayIn(date),
     retrievedAt,
     kind: "market",

@@ -1,6 +1,6 @@
+import { SECRET_NAME } from "@ideasmith/workspace";
 import type { ResearchAccess } from "./access.ts";
 
-const SECRET_NAME = /key|token|secret|password|authorization/i;
 const IN_A_QUERY = /([?&][\w-]{0,40}(?:key|token|secret)=)[^&\s"']+/gi;
 
 /** Shorter than this, a key is a placeholder, and blanking it would only garble the message. */

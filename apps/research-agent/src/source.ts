@@ -1,7 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import { type Lookup, messageOf, type Retrieval, type SourceInfo } from "@ideasmith/protocol";
 import { cutTo } from "@ideasmith/rubrics";
-import type { Reader } from "./reader.ts";
+import { Gate } from "@ideasmith/workspace";
+import { type Hit, RateLimited, type Reader, type Visit } from "./reader.ts";
 
 export interface SourceDefinition extends SourceInfo {
   perSecond: number;
@@ -11,6 +12,9 @@ export interface SourceDefinition extends SourceInfo {
 }
 
 const LONGEST_ERROR = 1_500;
+/** A source that asks for a longer pause has failed for this run. */
+const LONGEST_PAUSE_MS = 60_000;
+const MOST_PAUSES = 2;
 
 function wordsOf(error: unknown): string {
   const cause = error instanceof Error && error.cause instanceof Error ? wordsOf(error.cause) : "";
@@ -24,6 +28,7 @@ export class Source {
   readonly #withoutKeys: (text: string) => string;
   #opened: ReturnType<SourceDefinition["open"]> | undefined;
   #nextTurn = 0;
+  #refused: { until: number; error: Error } | undefined;
 
   constructor(definition: SourceDefinition, withoutKeys: (text: string) => string) {
     this.#definition = definition;
@@ -56,13 +61,16 @@ export class Source {
       );
     };
     try {
-      const hits = await (await this.load()).read(lookup, { signal, turn });
+      const hits = await this.#read(lookup, { signal, turn });
       const { retrievalOf } = await import("./retrieval.ts");
       return { ...retrievalOf(lookup, hits, new Date()), error: null, calls };
     } catch (error) {
       // A lookup that we broke off ourselves must be made again, not recorded as the source's failure.
       abandoned.throwIfAborted();
-      const words = this.#withoutKeys(wordsOf(signal.aborted ? signal.reason : error));
+      // An error may repeat what a customer wrote, and it is sent on to the notification channel.
+      const words = await new Gate("").screen(
+        this.#withoutKeys(cutTo(wordsOf(signal.aborted ? signal.reason : error), 10 * LONGEST_ERROR)),
+      );
       return {
         passages: [],
         error: cutTo(words.trim().toWellFormed(), LONGEST_ERROR) || "It failed, and gave no reason.",
@@ -76,6 +84,23 @@ export class Source {
 
   async close(): Promise<void> {
     await (await this.#opened?.catch(() => undefined))?.close?.();
+  }
+
+  /** Honours `retry-after`. One feed's host does not speak for the others, so only a service's refusal holds for later lookups. */
+  async #read(lookup: Lookup, visit: Visit): Promise<Hit[]> {
+    const { read } = await this.load();
+    for (let pauses = 0; ; pauses++) {
+      if (this.#refused && performance.now() < this.#refused.until) throw this.#refused.error;
+      try {
+        return await read(lookup, visit);
+      } catch (error) {
+        if (!(error instanceof RateLimited)) throw error;
+        const until = performance.now() + error.waitMs;
+        if (error.waitMs > LONGEST_PAUSE_MS && !("url" in lookup)) this.#refused = { until, error };
+        if (error.waitMs > LONGEST_PAUSE_MS || pauses === MOST_PAUSES) throw error;
+        this.#nextTurn = Math.max(this.#nextTurn, until);
+      }
+    }
   }
 
   async #turn(signal: AbortSignal): Promise<void> {

@@ -9,6 +9,7 @@ export interface AnthropicAccess {
 export interface EndpointAccess {
   url: string;
   apiKey: string | undefined;
+  headers?: [name: string, value: string][];
 }
 
 export interface LocalAccess {

@@ -4,9 +4,11 @@ import { z } from "zod";
 import { grammarSchemaOf } from "./local/grammar.ts";
 import { openModels } from "./models.ts";
 import { patiently } from "./patience.ts";
+import { priceList } from "./prices.ts";
 import { oneOf, pointer } from "./prompting/fields.ts";
 
 const { signal } = new AbortController();
+const meter = { beforeRequest: async () => {}, unbilled: async () => {} };
 const question = {
   instructions: "Pick.",
   briefing: ["brief"],
@@ -36,7 +38,7 @@ function ask(model, turns, url = fake.url) {
   const access = { anthropic: { apiKey: "dummy", authToken: null, baseURL: url }, endpoint: { url } };
   const models = openModels(access, { seconds: 60, onWait: (_, ms) => waits.push(ms), clock });
   const attempt = { choice: { model, effort: "high" }, maxTokens: 900, repair: null, holdToLimit: true };
-  return models.ask(question, attempt, signal).then((outcome) => ({ ...outcome, waits }));
+  return models.ask(question, attempt, signal, meter).then((outcome) => ({ ...outcome, waits }));
 }
 
 describe.each(["claude-opus-5-5", "served-model"])("%s", (model) => {
@@ -45,15 +47,38 @@ describe.each(["claude-opus-5-5", "served-model"])("%s", (model) => {
     expect(outcome).toMatchObject({ status: "ok", output: "b", waits: { 0: 20_000, length: 3 } });
   });
 
-  test.each(["cut", "early", "error-event"])("a stream that ends by %s is one broken try", async (end) => {
+  test.each(["cut", "early"])("a stream that ends by %s is one broken try", async (end) => {
     expect(await ask(model, [{ end }])).toMatchObject({ status: "broken", waits: [] });
     expect(fake.calls).toHaveLength(1);
   });
 
-  test.each(["max_tokens", "refusal"])("a reply that stops for %s is invalid, and keeps its usage", async (end) => {
-    const outcome = await ask(model, [{ end, text: '{"pick":"a"}', outputTokens: 900 }]);
-    expect(outcome).toMatchObject({ status: "invalid", usage: { outputTokens: 900 } });
+  test("an overload inside a stream is waited out as its status would be", async () => {
+    const { status, waits } = await ask(model, Array(4).fill({ end: "error-event" }));
+    expect(status).toBe("ok");
+    expect(waits.reduce((sum, ms) => sum + ms)).toBeGreaterThan(3_000);
   });
+
+  test("the day's quota, or a wait of hours, blocks at once and says until when", async () => {
+    for (const turn of [
+      { retryAfter: 7_200 },
+      { message: "Limit on tokens per day (TPD). Please try again in 1h59m30.5s." },
+    ]) {
+      const outcome = await ask(model, [{ status: 429, ...turn }]);
+      expect(outcome).toMatchObject({
+        status: "blocked",
+        hint: expect.stringContaining("1970-01-01 02:00 UTC"),
+        waits: [],
+      });
+    }
+  });
+
+  test.each(["max_tokens", "refusal", "schema_enforcement_failed"])(
+    "a reply that stops for %s is invalid, and keeps its usage",
+    async (end) => {
+      const outcome = await ask(model, [{ end, text: '{"pick":"a"}', outputTokens: 900 }]);
+      expect(outcome).toMatchObject({ status: "invalid", usage: { outputTokens: 900 } });
+    },
+  );
 
   test.each([400, 401, 402, 403, 404])("%i blocks at once, in the provider's words", async (status) => {
     const outcome = await ask(model, [{ status, message: "their words" }]);
@@ -87,15 +112,15 @@ test("a 429 holds back the calls that never met it", async () => {
   let now = 0;
   let made = 0;
   const clock = { now: () => now, sleep: () => new Promise((wake) => sleepers.push(wake)) };
-  const limited = { status: "busy", cause: "rate-limit", problem: "", retryAfterMs: 5000 };
+  const limited = { status: "rejected", code: 429, words: "", body: "", headers: new Headers({ "retry-after": "5" }) };
   const call = patiently(
-    { complete: async () => (made++ ? { status: "replied" } : limited) },
+    { provider: {}, changes: [], complete: async () => (made++ ? { status: "replied" } : limited) },
     { seconds: 60, onWait() {}, clock },
   );
 
-  const first = call({}, signal);
+  const first = call({ prompt: { system: "" } }, signal, meter);
   await expect.poll(() => sleepers.length).toBe(1);
-  const second = call({}, signal);
+  const second = call({ prompt: { system: "" } }, signal, meter);
   expect([made, sleepers.length]).toEqual([1, 2]);
   now = 5000;
   for (const wake of sleepers) wake();
@@ -106,4 +131,18 @@ test("the local engine's grammar gets choices as oneOf, and bounded numbers as e
   const { properties } = grammarSchemaOf(z.object({ top: pointer(3), maybe: z.object({}).nullable() }));
   expect(properties.top).toEqual({ enum: [1, 2, 3] });
   expect(Object.keys(properties.maybe)).toEqual(["oneOf"]);
+});
+
+test.each([
+  ["claude-opus-5-6", 4, 20],
+  ["claude-opus-5-5", 4, 20],
+  ["claude-opus-5", 5, 25],
+  ["claude-sonnet-5-6", 2, 10],
+  ["claude-sonnet-5-5", 2, 10],
+  ["claude-sonnet-5", 2, 10],
+  ["claude-fable-5-1", 10, 50],
+  ["claude-haiku-5-5", 0.1, 0.5],
+  ["claude-haiku-4-5-20251001", 1, 5],
+])("%s has its price", (model, input, output) => {
+  expect(priceList()(model)).toMatchObject({ input, output });
 });

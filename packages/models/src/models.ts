@@ -1,14 +1,17 @@
-import { type Attempt, type Outcome, SetupError } from "@ideasmith/protocol";
+import { type Attempt, type Meter, type Outcome, SetupError } from "@ideasmith/protocol";
 import { type Access, type Route, routeOf, withoutKeys } from "./access.ts";
-import type { Backend, Replied, Stop } from "./backends/backend.ts";
+import type { Backend, Prompt, Replied, Stop } from "./backends/backend.ts";
+import { cutIn } from "./cut-prompt.ts";
 import { type Patience, type PatientCall, patiently } from "./patience.ts";
 import { promptOf, type Question, readReply } from "./prompting/question.ts";
+import { MORE_CONTEXT, remedyFor } from "./remedies.ts";
 
 /** At most one paid call. Every way in which it can fail comes back as an outcome, with what it cost. */
 export type Ask = <Reply, Output>(
   question: Question<Reply, Output>,
   attempt: Attempt,
   signal: AbortSignal,
+  meter: Meter,
 ) => Promise<Outcome<Output>>;
 
 export interface Models {
@@ -25,9 +28,12 @@ const KEPT_CHARACTERS = 4_000;
 /** A reply that hit the token limit is mostly a loop, and a model that is shown its loop takes it up again. */
 const KEPT_OF_A_RUNAWAY = 200;
 
+const CUT_PROMPT = "The server read only";
+
 const STOP_PROBLEMS: Record<Exclude<Stop, "finished">, string> = {
   "cut-off": "The reply was cut off at the token limit. Keep it shorter.",
   refused: "The model declined to answer.",
+  unfinished: "The server did not finish the reply.",
 };
 
 /** Each SDK is loaded only by a process that calls through it. */
@@ -45,14 +51,26 @@ async function backendOf(route: Route): Promise<Backend> {
 function outcomeOf<Reply, Output>(
   question: Question<Reply, Output>,
   attempt: Attempt,
+  prompt: Prompt,
   reply: Replied,
 ): Outcome<Output> {
-  const { text, stop, model, usage } = reply;
-  const read =
-    stop === "finished" ? readReply(question, text, attempt) : { problem: STOP_PROBLEMS[stop], overLimit: false };
-  if ("output" in read) return { status: "ok", output: read.output, model, usage };
+  const { text, stop, detail, model, usage } = reply;
+  const invalid = { status: "invalid", overLimit: false, reply: "", model, usage } as const;
+  const cut = cutIn(prompt, usage);
+  if (cut && usage) {
+    const problem = `${CUT_PROMPT} ${cut.read} tokens of a prompt of about ${cut.whole}, so its reply is not used.`;
+    // The repair has another length. If that is in doubt too, it is no chance.
+    if (!cut.certain && !attempt.repair?.problem.startsWith(CUT_PROMPT)) return { ...invalid, problem };
+    return { status: "blocked", problem, hint: MORE_CONTEXT, usage };
+  }
   const kept = text.slice(0, stop === "cut-off" ? KEPT_OF_A_RUNAWAY : KEPT_CHARACTERS).toWellFormed();
-  return { status: "invalid", ...read, reply: kept, model, usage };
+  if (stop !== "finished") {
+    const problem =
+      STOP_PROBLEMS[stop] + (detail ? ` It said: ${detail.slice(0, KEPT_OF_A_RUNAWAY).toWellFormed()}` : "");
+    return { ...invalid, problem, reply: kept, cutOff: stop === "cut-off" };
+  }
+  const read = readReply(question, text, attempt);
+  return "output" in read ? { status: "ok", output: read.output, model, usage } : { ...invalid, ...read, reply: kept };
 }
 
 export function openModels(access: Access, patience: Patience): Models {
@@ -68,7 +86,7 @@ export function openModels(access: Access, patience: Patience): Models {
     return opening;
   }
 
-  const ask: Ask = async (question, attempt, signal) => {
+  const ask: Ask = async (question, attempt, signal, meter) => {
     const { schema, bounded = schema } = question;
     const { choice, maxTokens } = attempt;
     // The SDKs leave their listeners on a signal, so each call gets one that dies with it.
@@ -79,8 +97,8 @@ export function openModels(access: Access, patience: Patience): Models {
       const { call } = await open(choice.model);
       signal.throwIfAborted();
       const prompt = promptOf(question, attempt);
-      const answer = await call({ ...choice, maxTokens, schema, bounded, prompt }, own.signal);
-      if (answer.status === "replied") return outcomeOf(question, attempt, answer);
+      const answer = await call({ ...choice, maxTokens, schema, bounded, prompt }, own.signal, meter);
+      if (answer.status === "replied") return outcomeOf(question, attempt, prompt, answer);
       return { ...answer, problem: tidy(answer.problem) };
     } catch (error) {
       if (!(error instanceof SetupError)) throw error;
@@ -91,8 +109,10 @@ export function openModels(access: Access, patience: Patience): Models {
   };
 
   async function check(model: string): ReturnType<Models["check"]> {
-    const fault = await (await open(model)).backend.check(model);
-    return fault && { ...fault, problem: tidy(fault.problem) };
+    const { backend } = await open(model);
+    const fault = await backend.check(model);
+    const remedy = fault && remedyFor(fault, backend.provider, model, Date.now());
+    return remedy && { ...remedy, problem: tidy(remedy.problem) };
   }
 
   return { ask, warm: open, check };
@@ -102,6 +122,6 @@ export function openModels(access: Access, patience: Patience): Models {
 export function asking<Input, Reply, Output>(
   ask: Ask,
   questionOf: (input: Input) => Question<Reply, Output>,
-): (input: Input, attempt: Attempt, signal: AbortSignal) => Promise<Outcome<Output>> {
-  return (input, attempt, signal) => ask(questionOf(input), attempt, signal);
+): (input: Input, attempt: Attempt, signal: AbortSignal, meter: Meter) => Promise<Outcome<Output>> {
+  return (input, attempt, signal, meter) => ask(questionOf(input), attempt, signal, meter);
 }

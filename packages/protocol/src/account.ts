@@ -1,31 +1,51 @@
 import { type RunState, type Try, triesOf } from "./run-state.ts";
-import { costOf, type Spend } from "./spend.ts";
+import { costOf, NO_USAGE, type Spend, type Usage } from "./spend.ts";
 import { TASKS } from "./tasks.ts";
 import type { Role } from "./terms.ts";
-
-/** What a try has cost at the price it was queued under: nothing until it settles, or with no known price. */
-export function settledUsd({ queued, outcome }: Try): number {
-  return outcome && outcome.status !== "blocked" && queued.price ? costOf(outcome.usage, queued.price) : 0;
-}
 
 /** The tries that a cap counts. A lookup is held to its source's budget instead. */
 export const modelCallsOf = (state: RunState): Try[] => triesOf(state).filter(({ queued }) => queued.attempt);
 
-export function spendOf(state: RunState): Spend {
-  const spend: Spend = { calls: 0, inputTokens: 0, outputTokens: 0, usd: 0, repairs: 0, broken: 0 };
-  for (const made of modelCallsOf(state)) {
-    const { outcome, queued } = made;
-    if (!outcome || outcome.status === "blocked") continue;
-    const { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens } = outcome.usage;
-    spend.calls += 1;
-    spend.inputTokens += inputTokens + cacheReadTokens + cacheWriteTokens;
-    spend.outputTokens += outputTokens;
-    spend.usd = spend.usd === null || !queued.price ? null : spend.usd + settledUsd(made);
-    if (outcome.status === "invalid") spend.repairs += 1;
-    if (outcome.status === "broken") spend.broken += 1;
-  }
-  return { ...spend, usd: spend.usd === null ? null : Number(spend.usd.toFixed(6)) };
+/** Undefined where no reply has been seen, and null where one came without its usage. */
+const usageOf = ({ outcome }: Try): Usage | null | undefined =>
+  outcome && "usage" in outcome ? outcome.usage : undefined;
+
+const hasReply = (made: Try): boolean => usageOf(made) !== undefined;
+
+/** Whether the provider may bill the try: a request of it went out, and was not turned away. */
+export const isCall = (made: Try): boolean =>
+  hasReply(made) || made.outcome?.status === "broken" || made.requests.sent > made.requests.unbilled;
+
+/** What a call cost or, where no server has said, all that was reserved for it. */
+export function usdOf(made: Try): number {
+  const [usage, { price, worstUsd }] = [usageOf(made), made.queued];
+  return usage && price ? costOf(usage, price) : worstUsd;
 }
+
+const totalUsd = (calls: Try[]): number => Number(calls.reduce((sum, made) => sum + usdOf(made), 0).toFixed(6));
+
+function spendOn(calls: Try[]): Spend {
+  const usages = calls.map((made) => usageOf(made) ?? NO_USAGE);
+  return {
+    calls: calls.length,
+    inputTokens: usages.reduce((sum, one) => sum + one.inputTokens + one.cacheReadTokens + one.cacheWriteTokens, 0),
+    outputTokens: usages.reduce((sum, one) => sum + one.outputTokens, 0),
+    usd: calls.every(({ queued }) => queued.price) ? totalUsd(calls) : null,
+    reservedUsd: totalUsd(calls.filter((made) => !usageOf(made))),
+    repairs: calls.filter(({ outcome }) => outcome?.status === "invalid").length,
+    broken: calls.filter((made) => !hasReply(made)).length,
+  };
+}
+
+/** Every call that has left the machine, with those in flight. */
+export const spendOf = (state: RunState): Spend => spendOn(modelCallsOf(state).filter(isCall));
+
+/** Without the calls in flight, so that it only ever grows. */
+export const settledSpendOf = (state: RunState): Spend =>
+  spendOn(modelCallsOf(state).filter((made) => made.outcome && isCall(made)));
+
+/** Only the calls that were answered: the work that was done, without what interruptions cost. */
+export const answeredSpendOf = (state: RunState): Spend => spendOn(modelCallsOf(state).filter(hasReply));
 
 /** The models whose replies the run rests on, in one role or in all. */
 export function modelsOf(state: RunState, role?: Role): string[] {

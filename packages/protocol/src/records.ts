@@ -23,6 +23,8 @@ export const Note = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("diagnosed"), report: DiagnosisReport }),
   z.object({ kind: z.literal("controls"), controls: z.array(Control) }),
   z.object({ kind: z.literal("trial"), place: z.int(), trial: Trial }),
+  // A step that the result can do without, and that gave no usable reply.
+  z.object({ kind: z.literal("skipped"), task: TaskKind, problem: z.string() }),
 ]);
 export type Note = z.infer<typeof Note>;
 
@@ -65,7 +67,12 @@ export const RunRecord = z.discriminatedUnion("type", [
     attempt: Attempt.nullable(),
     price: Price.nullable(),
     worstUsd: z.number(),
+    /** The number of the driver that found room for it under the cap. */
+    driver: Ordinal.optional(),
   }),
+  // The try's nth request. `by` tells two agents' records apart, so that only one of them sends it.
+  z.object({ type: z.literal("sent"), ...stamp, ...aTry, role: Role, n: Ordinal, by: Id }),
+  z.object({ type: z.literal("unbilled"), ...stamp, ...aTry, role: Role, n: Ordinal }),
   z.object({ type: z.literal("result"), ...stamp, ...aTry, role: Role, outcome: Outcome, ms: z.number() }),
   z.object({ type: z.literal("note"), ...stamp, id: Id, note: Note }),
   Waiting,
@@ -100,6 +107,10 @@ export function keyOf(entry: Entry): string {
       return `queued.${entry.task}.${entry.try}`;
     case "result":
       return resultKey(entry);
+    // These lie under the try's result, since a broker lets an agent write nowhere else.
+    case "sent":
+    case "unbilled":
+      return `${resultKey(entry)}.${entry.type}.${entry.n}`;
     case "note":
       return `note.${entry.id}`;
     case "driver":

@@ -8,10 +8,16 @@ export interface Try {
   queued: RecordOf<"queued">;
   /** Which grant of tries this one came from. */
   grant: number;
+  /** Its driver had been replaced, so the new one may have given its share of the cap to another try. */
+  stale: boolean;
+  /** The numbers of its last request, and of the last that is known to have cost nothing. */
+  requests: { sent: number; unbilled: number };
   outcome?: Outcome;
   /** How long its call took. */
   ms?: number;
 }
+
+type AgentRecord = RecordOf<"sent" | "unbilled" | "result">;
 
 /** All that a run's records say. Folding applies no rules, so a new rubric never rewrites an old run. */
 export interface RunState {
@@ -23,6 +29,10 @@ export interface RunState {
   /** Drivers that have claimed the run since anything else was recorded. */
   idleClaims: number;
   tries: Map<string, Try[]>;
+  /** What agents recorded of tries whose `queued` line is damaged. It counts once the try is queued again. */
+  unplaced: AgentRecord[];
+  /** Where the journal is damaged, as in "Line 3 of runs/a.jsonl". */
+  damage: string[];
   notes: Map<string, Note>;
   /** The pause that no decision has answered yet. */
   waiting?: RecordOf<"waiting"> | undefined;
@@ -41,12 +51,30 @@ export function emptyRun(id: string): RunState {
     keys: new Set(),
     idleClaims: 0,
     tries: new Map(),
+    unplaced: [],
+    damage: [],
     notes: new Map(),
     pauses: 0,
     resumptions: 0,
     grants: 0,
     replies: new Map(),
   };
+}
+
+function addToTry(state: RunState, record: AgentRecord): void {
+  const made = state.tries.get(record.task)?.find(({ queued }) => queued.try === record.try);
+  if (!made) return void state.unplaced.push(record);
+  // A broker confines each role to its own results, so one role's word on another's task must count for nothing.
+  if (TASKS[made.queued.kind].role !== record.role) return;
+  if (record.type === "result") Object.assign(made, { outcome: record.outcome, ms: record.ms });
+  else made.requests[record.type] = record.n;
+}
+
+function addTry(state: RunState, queued: RecordOf<"queued">): void {
+  const stale = (queued.driver ?? Number.POSITIVE_INFINITY) < (state.driver?.n ?? 0);
+  const made = { queued, grant: state.grants, stale, requests: { sent: 0, unbilled: 0 } };
+  state.tries.set(queued.task, [...(state.tries.get(queued.task) ?? []), made]);
+  for (const record of state.unplaced.splice(0)) addToTry(state, record);
 }
 
 /** Adds one record to the state, in place. A second record under one key changes nothing. */
@@ -66,17 +94,13 @@ export function apply(state: RunState, record: RunRecord): void {
       state.driver = record;
       break;
     case "queued":
-      state.tries.set(record.task, [...(state.tries.get(record.task) ?? []), { queued: record, grant: state.grants }]);
+      addTry(state, record);
       break;
-    case "result": {
-      const answered = state.tries.get(record.task)?.find(({ queued }) => queued.try === record.try);
-      // A broker confines each role to its own results, so one role's word on another's task must count for nothing.
-      if (answered && TASKS[answered.queued.kind].role === record.role) {
-        answered.outcome = record.outcome;
-        answered.ms = record.ms;
-      }
+    case "sent":
+    case "unbilled":
+    case "result":
+      addToTry(state, record);
       break;
-    }
     case "note":
       state.notes.set(record.id, record.note);
       break;
@@ -87,6 +111,7 @@ export function apply(state: RunState, record: RunRecord): void {
     case "decision":
       if (state.waiting && "about" in state.waiting) state.replies.set(state.waiting.about, record.reply);
       state.waiting = undefined;
+      state.pauses = record.n;
       state.terms = record.terms;
       state.grants += 1;
       break;

@@ -26,11 +26,13 @@ export const Spend = z.object({
   calls: Count,
   inputTokens: Count,
   outputTokens: Count,
-  /** Null once any call had no known price. */
+  /** The most that the calls have cost. Null once any had no known price. */
   usd: z.number().nullable(),
+  /** The part of `usd` that no server confirmed. Such a call counts at all that was reserved for it. */
+  reservedUsd: z.number().optional(),
   /** Calls whose reply could not be used. */
   repairs: Count,
-  /** Calls that broke off, so that the provider may have billed tokens it never reported. */
+  /** Calls that were sent, and whose reply has not been seen. */
   broken: Count,
 });
 export type Spend = z.infer<typeof Spend>;

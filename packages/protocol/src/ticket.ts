@@ -27,18 +27,30 @@ export const Ticket = z.object({
   kind: TaskKind,
   input: z.unknown(),
   attempt: Attempt.nullable(),
+  /** The try was queued under terms that no longer hold. It is to be closed, and not made. */
+  withdrawn: z.boolean().optional(),
 });
 export type Ticket = z.infer<typeof Ticket>;
 
 export const parseTicket = (value: unknown): Ticket => parseVersioned(Ticket, value, "The ticket");
 
-const paid = { model: z.string(), usage: Usage };
+/** `usage` is null where the server reported none. */
+const paid = { model: z.string(), usage: Usage.nullable() };
 
 const Failure = z.discriminatedUnion("status", [
-  z.object({ status: z.literal("invalid"), problem: z.string(), reply: z.string(), overLimit: z.boolean(), ...paid }),
-  z.object({ status: z.literal("broken"), problem: z.string(), ...paid }),
-  // Nothing was billed, and nothing will work until a person acts.
-  z.object({ status: z.literal("blocked"), problem: z.string(), hint: z.string() }),
+  z.object({
+    status: z.literal("invalid"),
+    problem: z.string(),
+    reply: z.string(),
+    overLimit: z.boolean(),
+    cutOff: z.boolean().optional(),
+    ...paid,
+  }),
+  z.object({ status: z.literal("broken"), problem: z.string(), model: z.string() }),
+  // Its process ended, or its ticket was withdrawn. The try's records say whether a request had gone out.
+  z.object({ status: z.literal("lost"), problem: z.string() }),
+  // Nothing will work until a person acts. It has `usage` only if it took a reply to find that out.
+  z.object({ status: z.literal("blocked"), problem: z.string(), hint: z.string(), usage: Usage.optional() }),
 ]);
 export type Failure = z.infer<typeof Failure>;
 
@@ -46,12 +58,21 @@ export const Outcome = z.discriminatedUnion("status", [
   z.object({ status: z.literal("ok"), output: z.unknown(), ...paid }),
   Failure,
 ]);
-export type Outcome<Output = unknown> = { status: "ok"; output: Output; model: string; usage: Usage } | Failure;
+export type Outcome<Output = unknown> = { status: "ok"; output: Output; model: string; usage: Usage | null } | Failure;
+
+/** Keeps a try's requests on record. One that is not known to be unbilled counts as the try's call. */
+export interface Meter {
+  /** A request may leave once this resolves. It rejects if the try has had its call, or the run is over. */
+  beforeRequest(): Promise<void>;
+  /** The last request got an error status, or never left. */
+  unbilled(): Promise<void>;
+}
 
 export type Handler<Kind extends TaskKind> = (
   input: TaskInput<Kind>,
   attempt: Kind extends KindOf<"research"> ? null : Attempt,
   signal: AbortSignal,
+  meter: Meter,
 ) => Promise<Outcome<TaskOutput<Kind>>>;
 
 /** An agent: a handler for each kind of task that its role takes. */

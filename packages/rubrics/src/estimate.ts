@@ -123,11 +123,18 @@ export const inCents = (usd: number): number => Math.ceil(Number((usd * 100).toF
 /** As many calls as one role makes at once by default. */
 const AT_ONCE = 8;
 
+/** The most calls that an interruption can lose: those of one kind that run together. */
+function inFlightAtMost(calls: Calls[]): number {
+  const ofKind = ({ kind }: Calls): number => sum(calls.map((other) => (other.kind === kind ? other.count : 0)));
+  return Math.min(AT_ONCE, Math.max(0, ...calls.map(ofKind)));
+}
+
 function inDollars(request: JobRequest, casting: Casting, priceOf: PriceList): Pick<Estimate, "usd" | "maxUsd"> {
   const given = bytesOf(givenIn(request)) / BYTES_PER_TOKEN;
   const range = { low: 0, high: 0 };
-  let reserved = 0;
-  for (const { kind, seat, count, perhaps } of callsOf(request)) {
+  const calls = callsOf(request);
+  let dearest = 0;
+  for (const { kind, seat, count, perhaps } of calls) {
     const { model, effort } = casting[seat];
     const price = priceOf(model);
     if (!price) return { usd: null, maxUsd: null };
@@ -136,16 +143,16 @@ function inDollars(request: JobRequest, casting: Casting, priceOf: PriceList): P
       range[end] +=
         count * costOf({ ...NO_USAGE, inputTokens, outputTokens: TOKENS[kind].reply + THINKING[effort][end] }, price);
     }
-    const worst = worstCaseOf(inputTokens * BYTES_PER_TOKEN, maxTokensAt(effort), price);
-    reserved = Math.max(reserved, (Math.min(count, AT_ONCE) + 1) * worst);
+    dearest = Math.max(dearest, worstCaseOf(inputTokens * BYTES_PER_TOKEN, maxTokensAt(effort), price));
   }
   const usd = { low: inCents(range.low), high: inCents(range.high) };
-  // Each call reserves its worst case. In a short job, the usual margin would not hold those of one stage.
-  return { usd, maxUsd: inCents(Math.max(usd.high * 1.5, usd.low + reserved)) };
+  // A lost call counts at its worst case, and the last call still needs room for its own.
+  return { usd, maxUsd: inCents(Math.max(usd.high * 1.5, usd.high + (inFlightAtMost(calls) + 1) * dearest)) };
 }
 
-/** `maxCalls` and `maxUsd` are the cap that a go-ahead gets where it names none. */
+/** `maxCalls` and `maxUsd` are the cap that a go-ahead gets where it names none. It has room for one interruption. */
 export function estimateOf(request: JobRequest, casting: Casting, priceOf: PriceList): Estimate {
   const calls = sum(callsOf(request).map(({ count }) => count));
-  return { calls, maxCalls: Math.ceil((calls * 4) / 3), ...inDollars(request, casting, priceOf) };
+  const maxCalls = calls + Math.max(Math.ceil(calls / 3), inFlightAtMost(callsOf(request)));
+  return { calls, maxCalls, ...inDollars(request, casting, priceOf) };
 }

@@ -4,12 +4,12 @@ import {
   messageOf,
   type Outcome,
   type Role,
-  resultKey,
   TASKS,
   type TaskKind,
 } from "@ideasmith/protocol";
 import type { Logger } from "pino";
 import type { Journal } from "./journal.ts";
+import { isSettled, meterFor, TryClosed } from "./meter.ts";
 import type { Delivery, TaskQueue } from "./task-queue.ts";
 
 export interface Agent<R extends Role = Role> {
@@ -26,7 +26,7 @@ export interface Workplace {
   /** How many tickets the agent works on at once. */
   slots: number;
   log: Logger;
-  /** Abandons the tickets in hand. They stay open in the journal, and are made again. */
+  /** Abandons the tickets in hand. They stay open in the journal, where a request that had left counts as a call. */
   signal: AbortSignal;
   /** Stops the taking of tickets, and lets those in hand finish. */
   draining?: AbortSignal;
@@ -36,17 +36,28 @@ export interface Workplace {
 /** A ticket that this many agents have died holding is taken to be what kills them. */
 const MOST_ABANDONED = 5;
 
-async function attempt({ role, handlers }: AnyAgent, delivery: Delivery, signal: AbortSignal): Promise<Outcome> {
+async function attempt(
+  { role, handlers }: AnyAgent,
+  delivery: Delivery,
+  { journal, signal }: Workplace,
+): Promise<Outcome> {
   try {
     if (delivery.abandoned >= MOST_ABANDONED)
       throw new Error(`${delivery.abandoned} agents stopped while working on it`);
     const ticket = delivery.read();
+    if (ticket.withdrawn) return { status: "lost", problem: "The run was interrupted before the reply came." };
     const handler = (handlers as Partial<Record<TaskKind, Handler<TaskKind>>>)[ticket.kind];
     if (!handler) throw new Error(`it has no handler for "${ticket.kind}"`);
     const { input, output } = TASKS[ticket.kind];
-    const outcome = await handler(input.parse(ticket.input), ticket.attempt, signal);
+    const outcome = await handler(
+      input.parse(ticket.input),
+      ticket.attempt,
+      signal,
+      meterFor(journal, delivery.address),
+    );
     return outcome.status === "ok" ? { ...outcome, output: output.parse(outcome.output) } : outcome;
   } catch (error) {
+    if (error instanceof TryClosed) return { status: "lost", problem: error.message };
     return {
       status: "blocked",
       problem: `The ${role} agent could not work on ${delivery.address.task}: ${messageOf(error)}`,
@@ -56,17 +67,13 @@ async function attempt({ role, handlers }: AnyAgent, delivery: Delivery, signal:
 }
 
 /** Says whether the try is settled, so that its ticket can go. */
-async function work(
-  agent: AnyAgent,
-  delivery: Delivery,
-  { journal, log, signal, onDone }: Workplace,
-): Promise<boolean> {
+async function work(agent: AnyAgent, delivery: Delivery, workplace: Workplace): Promise<boolean> {
+  const { journal, log, signal, onDone } = workplace;
   const { runId, ...place } = delivery.address;
-  const done = await Promise.all([journal.has(runId, resultKey(place)), journal.has(runId, "finished")]);
-  if (done.includes(true)) return true;
+  if (await isSettled(journal, delivery.address)) return true;
 
   const started = performance.now();
-  const outcome = await attempt(agent, delivery, signal);
+  const outcome = await attempt(agent, delivery, workplace);
   // A call that we broke off ourselves is no failure of the model's.
   if (signal.aborted && outcome.status !== "ok") return false;
   const ms = Math.round(performance.now() - started);

@@ -29,8 +29,8 @@ export interface Home {
   missingRoles(): Promise<string[]>;
   /** What an agent of the role says about itself, if one answers. */
   about(role: Role): Promise<unknown>;
-  /** Resolves once messages on the subject will be heard. Without a broker, none ever come. */
-  listen(subject: string, onMessage: (body: string) => void): Promise<void>;
+  /** Delivers the triggers published `since` before it resolves, then each new one. Without a broker, there are none. */
+  followTriggers(since: string, onTrigger: (trigger: { id: string; body: string }) => void): Promise<void>;
   /** Aborts, with the cause, once the home cannot work on any run. */
   failed: AbortSignal;
   close(): Promise<void>;

@@ -3,6 +3,8 @@ import { type Entry, fold, type RunRecord, type RunState } from "@ideasmith/prot
 export interface Follower {
   onRecord(record: RunRecord): void;
   onError(error: unknown): void;
+  /** Told where the run's history is damaged. */
+  onDamage?(place: string): void;
 }
 
 /** The durable record of every run. */
@@ -18,20 +20,23 @@ export interface Journal {
   remove(runId: string): Promise<void>;
 }
 
-export async function recordsOf(journal: Journal, runId: string): Promise<RunRecord[]> {
+export async function historyOf(journal: Journal, runId: string): Promise<{ records: RunRecord[]; damage: string[] }> {
   const records: RunRecord[] = [];
+  const damage: string[] = [];
   const errors: unknown[] = [];
   const stop = await journal.follow(runId, {
     onRecord: (record) => records.push(record),
     onError: (error) => errors.push(error),
+    onDamage: (place) => damage.push(place),
   });
   stop();
   if (errors.length > 0) throw errors[0];
-  return records;
+  return { records, damage };
 }
 
 export async function readRun(journal: Journal, runId: string): Promise<RunState> {
-  return fold(runId, await recordsOf(journal, runId));
+  const { records, damage } = await historyOf(journal, runId);
+  return { ...fold(runId, records), damage };
 }
 
 /** Whether a request, or the refusal of one, owns the id. */

@@ -23,6 +23,7 @@ export class LiveRun {
         run.#wake();
       },
       onError: (error) => run.#fail(error),
+      onDamage: (place) => run.state.damage.push(place),
     });
     const giveUp = (): void => run.#fail(signals.find(({ aborted }) => aborted)?.reason);
     for (const signal of signals) {

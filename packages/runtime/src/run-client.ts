@@ -12,7 +12,7 @@ import {
   type SwarmRole,
 } from "@ideasmith/protocol";
 import type { Home } from "./home.ts";
-import { type Follower, isTaken, readRun, recordsOf } from "./journal.ts";
+import { type Follower, historyOf, isTaken, readRun } from "./journal.ts";
 import { LiveRun } from "./live-run.ts";
 
 export interface Following {
@@ -99,6 +99,11 @@ export class RunClient {
       throw new InputError("There are no runs here yet.", { hint: 'Start one with: ideasmith forge "your idea"' });
     }
     const state = Id.safeParse(wanted).success ? await readRun(this.#home.journal, wanted) : undefined;
+    if (state?.damage[0] && !state.requested) {
+      throw new InputError(`${state.damage[0]} is damaged, and the run's request cannot be read.`, {
+        hint: "Mend that line, or restore the file from a copy.",
+      });
+    }
     if (!state?.requested && !state?.finished) throw noSuchRun(wanted);
     return state;
   }
@@ -110,22 +115,22 @@ export class RunClient {
 
   /** The run's records, as a journal file holds them. */
   async export(id: string): Promise<string> {
-    return (await recordsOf(this.#home.journal, id)).map((record) => `${JSON.stringify(record)}\n`).join("");
+    return (await historyOf(this.#home.journal, id)).records.map((record) => `${JSON.stringify(record)}\n`).join("");
   }
 
-  /** Removes each run that finished before `cutoff`, and gives their ids. One that cannot be read is left alone. */
-  async prune(cutoff: Date): Promise<string[]> {
+  /** Removes each run that finished before `cutoff`, unless it `isNeeded`. One that cannot be read is left alone. */
+  async prune(cutoff: Date, isNeeded: (state: RunState) => boolean): Promise<{ removed: string[]; kept: string[] }> {
     const { journal } = this.#home;
-    const removed: string[] = [];
+    const [removed, kept]: [string[], string[]] = [[], []];
     for (const id of await journal.list()) {
       const state = await readRun(journal, id).catch((error: unknown) => {
         if (!(error instanceof InputError)) throw error;
       });
       if (!state?.finished || new Date(state.finished.at) > cutoff) continue;
-      await journal.remove(id);
-      removed.push(id);
+      if (isNeeded(state)) kept.push(id);
+      else await journal.remove(id).then(() => removed.push(id));
     }
-    return removed;
+    return { removed, kept };
   }
 
   exists(id: string): Promise<boolean> {
@@ -141,8 +146,8 @@ export class RunClient {
     return Survey.safeParse(await this.#home.about("research")).data;
   }
 
-  listen(subject: string, onMessage: (body: string) => void): Promise<void> {
-    return this.#home.listen(subject, onMessage);
+  followTriggers(...given: Parameters<Home["followTriggers"]>): Promise<void> {
+    return this.#home.followTriggers(...given);
   }
 
   isDriven(state: RunState): Promise<boolean> {

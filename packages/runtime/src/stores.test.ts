@@ -8,12 +8,15 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { runAgent } from "./agent.ts";
 import { FileJournal } from "./embedded/file-journal.ts";
 import { MemoryQueue } from "./embedded/memory-queue.ts";
-import { recordsOf } from "./journal.ts";
+import { historyOf } from "./journal.ts";
 import { LiveRun } from "./live-run.ts";
+import { meterFor } from "./meter.ts";
 import { connectToBroker } from "./nats/broker.ts";
 import { NatsJournal } from "./nats/nats-journal.ts";
 import { NatsQueue } from "./nats/nats-queue.ts";
 import { prepareStreams } from "./nats/streams.ts";
+
+const recordsOf = async (journal, runId) => (await historyOf(journal, runId)).records;
 
 /** `other` is the same journal as another process sees it. */
 const homes = [
@@ -22,7 +25,11 @@ const homes = [
     async open() {
       const folder = mkdtempSync(join(tmpdir(), "stores-"));
       onTestFinished(() => rmSync(folder, { recursive: true }));
-      return { journal: new FileJournal(folder), other: new FileJournal(folder), queue: new MemoryQueue() };
+      return {
+        journal: new FileJournal(folder, () => {}),
+        other: new FileJournal(folder, () => {}),
+        queue: new MemoryQueue(),
+      };
     },
   },
   {
@@ -151,5 +158,21 @@ describe.each(homes)("the $name home", ({ open }) => {
       status: "blocked",
       problem: expect.stringContaining("a bug"),
     });
+  });
+
+  test("lets only one of two agents with the same ticket send it, until that request is known to be unbilled", async () => {
+    const { journal, other } = await open();
+    const address = { runId: "run", role: "judge", task: "intake", try: 1 };
+    const meters = [meterFor(journal, address), meterFor(other, address)];
+    const asked = await Promise.allSettled(meters.map((meter) => meter.beforeRequest()));
+    expect(asked.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
+
+    await meters[asked.findIndex(({ status }) => status === "fulfilled")].unbilled();
+    const third = meterFor(other, address);
+    await third.beforeRequest();
+    await third.unbilled();
+    await journal.record("run", { type: "finished", status: "cancelled", reason: "" });
+    await expect(third.beforeRequest()).rejects.toThrow("The run ended");
+    expect((await recordsOf(journal, "run")).at(-1)).toMatchObject({ type: "unbilled", n: 3 });
   });
 });

@@ -1,4 +1,11 @@
-export { bareDossier, PROFILE_FILE, readFolder, type Subject, writeProfile } from "./diagnosis/dossier.ts";
+export {
+  bareDossier,
+  PROFILE_FILE,
+  readFolder,
+  readFolderIdea,
+  type Subject,
+  writeProfile,
+} from "./diagnosis/dossier.ts";
 export { writeDiagnosis } from "./diagnosis/filing.ts";
 export { folderMeant, ideaFolders, rememberFolder } from "./diagnosis/folders.ts";
 export { dimensionNamed } from "./diagnosis/scores-file.ts";
@@ -6,11 +13,18 @@ export { storedEvidence } from "./diagnosis/stored-evidence.ts";
 export * from "./discovery/index.ts";
 export { ideaFrom, readIdea } from "./input/idea.ts";
 export { readIdeaList } from "./input/idea-list.ts";
+export { readFile } from "./input/read-text.ts";
 export type { Mapping, ResearchSettings } from "./input/research-settings.ts";
 export { readServerList, type ServerEntry, type ServerList } from "./input/server-list.ts";
 export { EndpointUrl, readSettingsFile, SETTINGS_FILE, type SettingsFile, Slots } from "./input/settings-file.ts";
+export { dayWritten } from "./input/written-date.ts";
 export { toMarkdown } from "./output/markdown.ts";
 export { writeStarterSettings } from "./output/starter-settings.ts";
+export { makeStoreFolder, STORE_FOLDER, whileWriting, withLock } from "./output/store.ts";
+export { writeIfMissing } from "./output/write.ts";
 export { fileChainSoFar } from "./pipeline/filing.ts";
-export { fileReport, presentationOf } from "./reports.ts";
+export { Gate } from "./privacy/gate.ts";
+export { SECRET_NAME } from "./privacy/secrets.ts";
+export { fileReport, isUnfiled, presentationOf } from "./reports.ts";
+export { resultsSoFar } from "./runs/so-far.ts";
 export * from "./wording.ts";

@@ -1,8 +1,8 @@
 import type { JobRequest, PipelineReport, Report, RunState } from "@ideasmith/protocol";
 import { present } from "@ideasmith/rubrics";
 import { diagnosisBlocks, wholeDiagnosisBlocks } from "./diagnosis/blocks.ts";
-import { fileDiagnosis, withDiagnosisFiles } from "./diagnosis/filing.ts";
-import { fileDiscovery, withDiscoveryFiles } from "./discovery/filing.ts";
+import { fileDiagnosis, isDiagnosisFiled, withDiagnosisFiles } from "./diagnosis/filing.ts";
+import { fileDiscovery, isDiscoveryFiled, withDiscoveryFiles } from "./discovery/filing.ts";
 import { discoveryBlocks, reportBlocks } from "./discovery/output/report-blocks.ts";
 import { evalBlocks, wholeEvalBlocks } from "./eval/blocks.ts";
 import { fileEval, withEvalFiles } from "./eval/filing.ts";
@@ -10,7 +10,8 @@ import { withForgeFiles, writeForgeFiles } from "./forge/report-files.ts";
 import { resultBlocks } from "./forge/result-blocks.ts";
 import { transcriptBlocks } from "./forge/transcript-blocks.ts";
 import type { Block } from "./output/blocks.ts";
-import { filePipeline, withPipelineFiles } from "./pipeline/filing.ts";
+import { whileWriting } from "./output/store.ts";
+import { filePipeline, isPipelineFiled, withPipelineFiles } from "./pipeline/filing.ts";
 import { memoBlocks } from "./pipeline/memo.ts";
 
 /** How one kind of job's result is shown and stored. */
@@ -24,6 +25,8 @@ interface Presentation<Request, Result> {
   file(root: string, report: Result, request: Request, state: RunState): Result | Promise<Result>;
   /** The report, with the names of those files that exist. */
   withFiles(root: string, report: Result): Result;
+  /** Whether its files are there, so that the journal is not the only copy. */
+  isFiled(root: string, report: Result, request: Request): boolean;
 }
 
 const wholeChainBlocks = (report: PipelineReport): Block[] => [
@@ -44,6 +47,7 @@ const PRESENTATIONS: {
     mainFile: "Why every other direction lost",
     file: writeForgeFiles,
     withFiles: withForgeFiles,
+    isFiled: (root, report) => withForgeFiles(root, report).files.length === 2,
   },
   discover: {
     summary: discoveryBlocks,
@@ -51,6 +55,7 @@ const PRESENTATIONS: {
     mainFile: "The whole report",
     file: fileDiscovery,
     withFiles: withDiscoveryFiles,
+    isFiled: isDiscoveryFiled,
   },
   diagnose: {
     summary: diagnosisBlocks,
@@ -58,6 +63,7 @@ const PRESENTATIONS: {
     mainFile: "Saved as",
     file: fileDiagnosis,
     withFiles: withDiagnosisFiles,
+    isFiled: isDiagnosisFiled,
   },
   run: {
     summary: memoBlocks,
@@ -65,6 +71,7 @@ const PRESENTATIONS: {
     mainFile: "This memo",
     file: filePipeline,
     withFiles: withPipelineFiles,
+    isFiled: isPipelineFiled,
   },
   eval: {
     summary: evalBlocks,
@@ -72,11 +79,19 @@ const PRESENTATIONS: {
     mainFile: "Every text, and the evaluator's grounds",
     file: fileEval,
     withFiles: withEvalFiles,
+    isFiled: (root, report) => withEvalFiles(root, report).files.length === 2,
   },
 };
 
 export const presentationOf = ({ kind }: Report): Presentation<JobRequest, Report> => PRESENTATIONS[kind];
 
 export async function fileReport(root: string, report: Report, state: RunState): Promise<Report> {
-  return presentationOf(report).file(root, report, present(state.requested, "the request").request, state);
+  const { request } = present(state.requested, "the request");
+  return whileWriting(root, () => presentationOf(report).file(root, report, request, state));
+}
+
+/** Whether the run has a result that was never written, here or by an orchestrator. */
+export function isUnfiled(root: string, { finished, requested }: RunState): boolean {
+  if (finished?.status !== "completed" || !requested || finished.result.files.length > 0) return false;
+  return !presentationOf(finished.result).isFiled(root, finished.result, requested.request);
 }

@@ -13,7 +13,7 @@ export {
   marginText,
   votesBlocks,
 } from "./forge/transcript-blocks.ts";
-export { capText, dollars, spendText } from "./output/amounts.ts";
+export { capText, costText, dollars, spendText } from "./output/amounts.ts";
 export * from "./output/blocks.ts";
 export { citationItem, findingBlocks } from "./output/finding-blocks.ts";
 export { memoBlocks } from "./pipeline/memo.ts";

@@ -7,7 +7,9 @@ import {
   LOCAL_MODEL,
   messageOf,
   ORCHESTRATOR,
+  type Report,
   type Role,
+  type RunState,
   SetupError,
   SWARM_ROLES,
 } from "@ideasmith/protocol";
@@ -49,16 +51,12 @@ function orchestrate(
   // Whoever sets only a standing cap does not expect a message to be able to lift it.
   const ceiling = { ...cap, maxUsd: cap.maxUsd ?? standingMaxUsd };
   const policy = { ...policyOf(settings), standingMaxUsd, ceiling };
-  return serveOrchestrator(
-    (stores) =>
-      createOrchestrator({
-        ...stores,
-        policy,
-        log: serving.log,
-        writeReport: (report, state) => fileReport(folder, report, state),
-      }),
-    serving,
-  );
+  return serveOrchestrator((stores) => {
+    const writeReport = (report: Report, state: RunState): Promise<Report> => fileReport(folder, report, state);
+    const orchestrator = createOrchestrator({ ...stores, policy, log: serving.log, writeReport });
+    // A published message has passed through no command's gate.
+    return { ...orchestrator, receive: async (message) => orchestrator.receive(await context.gate.screen(message)) };
+  }, serving);
 }
 
 async function work({ serveAgent }: Swarm, role: Role, settings: Settings, serving: Serving): Promise<void> {

@@ -3,10 +3,10 @@ import { diagnosisCalls } from "@ideasmith/rubrics";
 import { paragraph, rememberFolder, type Subject } from "@ideasmith/workspace";
 import { runBatch } from "../batch.ts";
 import type { Context } from "../context.ts";
-import { allEnding, broken, type Outcome, readShelf, type Shelved } from "../diagnosis/all.ts";
+import { allEnding, type Outcome, readShelf } from "../diagnosis/all.ts";
 import { causesOf, diagnosingOf, subjectFor } from "../diagnosis/asking.ts";
 import { NOTHING_TO_SPEND, offlineEnding, withoutScores } from "../diagnosis/offline.ts";
-import type { Ending } from "../ending.ts";
+import { type Ending, endingOfError } from "../ending.ts";
 import { ideaGiven } from "../idea-given.ts";
 import { launch, usualOf } from "../launch.ts";
 import { inSession } from "../session.ts";
@@ -54,21 +54,16 @@ async function diagnoseAll(context: Context): Promise<Ending> {
   const { cwd, flags, operands } = context;
   if (operands.length > 0) throw new InputError(`--all takes every folder, so "${operands[0]}" has no place.`);
   const causes = causesOf(context);
-  const { read, unread } = await readShelf(cwd);
+  const { read, unread } = await readShelf(context.gate);
   const paid = read.filter(({ subject }) => !needsNoCall(context, subject, causes));
-  const byRule = ({ folder, subject }: Shelved): Outcome => {
-    try {
-      return { folder, ending: offlineEnding(cwd, folder, subject, causes) };
-    } catch (error) {
-      return broken(folder, error);
+  for (const { gate } of paid) context.gate.include(gate);
+  const conclude = async (endings: Ending[]): Promise<Ending> => {
+    const outcomes: Outcome[] = endings.map((ending, index) => ({ folder: paid[index]?.folder ?? "", ending }));
+    for (const { folder, subject } of read.filter((one) => !paid.includes(one))) {
+      outcomes.push({ folder, ending: await offlineEnding(cwd, folder, subject, causes).catch(endingOfError) });
     }
+    return allEnding([...outcomes, ...unread]);
   };
-  const conclude = (endings: Ending[]): Ending =>
-    allEnding([
-      ...endings.map((ending, index) => ({ folder: paid[index]?.folder ?? "", ending })),
-      ...read.filter((one) => !paid.includes(one)).map(byRule),
-      ...unread,
-    ]);
   if (paid.length === 0) return flags.estimate ? NOTHING_TO_SPEND : conclude([]);
 
   const settings = await readSettings(context);

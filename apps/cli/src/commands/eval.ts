@@ -1,5 +1,3 @@
-import { createReadStream } from "node:fs";
-import { resolve } from "node:path";
 import {
   Arms,
   ControlCount,
@@ -9,17 +7,17 @@ import {
   PLANTED_IDEAS,
   PlantedCount,
 } from "@ideasmith/protocol";
-import { readIdeaList } from "@ideasmith/workspace";
 import type { Context } from "../context.ts";
 import type { Ending } from "../ending.ts";
 import { forgingOf } from "../forging.ts";
+import { ideaListGiven } from "../idea-given.ts";
 import { launch, usualOf } from "../launch.ts";
 import { ideasRead } from "../plan-screen.ts";
 import { inSession } from "../session.ts";
 import { checked, numeric, readSettings } from "../settings.ts";
 
 export async function evaluate(context: Context): Promise<Ending> {
-  const { flags, operands, cwd } = context;
+  const { flags, operands } = context;
   const [file] = operands;
   // `--planted FILE` takes the file for a count.
   const isMixed = typeof flags.planted === "string" && !/^\d/.test(flags.planted);
@@ -28,9 +26,7 @@ export async function evaluate(context: Context): Promise<Ending> {
   }
   const asked = {
     ideas:
-      file === undefined
-        ? undefined
-        : await readIdeaList(createReadStream(resolve(cwd, file)), file, { most: MOST_EVAL_IDEAS, each: EvalIdea }),
+      file === undefined ? undefined : await ideaListGiven(context, file, { most: MOST_EVAL_IDEAS, each: EvalIdea }),
     planted: flags.planted === true ? PLANTED_IDEAS : checked("--planted", numeric(PlantedCount), flags.planted),
     arms: checked(
       "--arms",

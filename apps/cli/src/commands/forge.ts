@@ -1,13 +1,11 @@
-import { createReadStream } from "node:fs";
-import { resolve } from "node:path";
-import { Answer, type ForgeEvidence, InputError } from "@ideasmith/protocol";
+import { Answer, type ForgeEvidence, InputError, sourcesNamed } from "@ideasmith/protocol";
 import { pitchText, present } from "@ideasmith/rubrics";
-import { readFolder, readIdeaList, storedEvidence } from "@ideasmith/workspace";
+import { type Gate, readFolderIdea, storedEvidence } from "@ideasmith/workspace";
 import { runBatch } from "../batch.ts";
 import type { Context } from "../context.ts";
 import type { Ending } from "../ending.ts";
 import { forgingOf } from "../forging.ts";
-import { type Given, ideaGiven } from "../idea-given.ts";
+import { type Given, ideaGiven, ideaListGiven } from "../idea-given.ts";
 import { launch, usualOf } from "../launch.ts";
 import { ideasRead } from "../plan-screen.ts";
 import { inSession } from "../session.ts";
@@ -20,10 +18,10 @@ interface Seed {
   constraints?: string[];
 }
 
-async function seedOf(root: string, given: Given): Promise<Seed> {
+async function seedOf(gate: Gate, given: Given): Promise<Seed> {
   if ("text" in given) return { idea: given.text };
   if ("folder" in given)
-    return { idea: (await readFolder(root, given.folder)).idea, evidence: await storedEvidence(root, given.folder) };
+    return { idea: await readFolderIdea(gate, given.folder), evidence: await storedEvidence(gate, given.folder) };
   const findings = given.discovered.support.filter(({ sources }) => sources.length > 0).slice(0, 15);
   return { idea: pitchText(given.discovered), evidence: { findings, weaknesses: [], pivots: [] } };
 }
@@ -45,7 +43,7 @@ async function resultOf(context: Context, settings: Settings, runId: string): Pr
 }
 
 async function seedsOf(context: Context, settings: Settings): Promise<Seed[]> {
-  const { flags, operands, cwd } = context;
+  const { flags, operands, gate } = context;
   if (flags.parallel !== undefined && flags.each === undefined) throw new InputError("--parallel goes with --each.");
   if ((flags.from ?? flags.each) !== undefined && operands.length > 0) {
     throw new InputError(
@@ -53,13 +51,13 @@ async function seedsOf(context: Context, settings: Settings): Promise<Seed[]> {
     );
   }
   if (flags.from !== undefined) return [await resultOf(context, settings, flags.from)];
-  if (flags.each === undefined) return [await seedOf(cwd, await ideaGiven(context))];
-  return (await readIdeaList(createReadStream(resolve(cwd, flags.each)), flags.each)).map((idea) => ({ idea }));
+  if (flags.each === undefined) return [await seedOf(gate, await ideaGiven(context))];
+  return (await ideaListGiven(context, flags.each)).map((idea) => ({ idea }));
 }
 
 export async function forge(context: Context): Promise<Ending> {
   const { flags } = context;
-  if (flags.sources !== undefined && !flags.research) throw new InputError("--sources goes with --research.");
+  if (sourcesNamed(flags.sources)?.length && !flags.research) throw new InputError("--sources goes with --research.");
   const settings = await readSettings(context);
   const note = checked("--note", Answer, flags.note);
   const seeds = (await seedsOf(context, settings)).map(({ constraints, ...seed }) => ({

@@ -28,7 +28,8 @@ function listIdeas({ cwd, flags }: Context): Ending {
   const status = checked("--status", IdeaStatus, flags.status);
   const route = checked("--route", Route, flags.route);
   const limit = checked("--limit", numeric(Ordinal), flags.limit) ?? 50;
-  const all = new Ledger(cwd)
+  const ledger = new Ledger(cwd);
+  const all = ledger
     .ranked()
     .filter((idea) => idea.status === (status ?? idea.status) && idea.route === (route ?? idea.route));
   const shown = all.slice(0, limit);
@@ -40,7 +41,10 @@ function listIdeas({ cwd, flags }: Context): Ending {
       all.length > 0
         ? table
         : [paragraph(status || route ? "No idea matches." : "No ideas yet. `ideasmith discover` finds some.")],
-    notice: all.length > limit ? [paragraph(`The best ${limit} of ${all.length}. --limit shows more.`)] : [],
+    notice: [
+      ...ledger.damage,
+      ...(all.length > limit ? [`The best ${limit} of ${all.length}. --limit shows more.`] : []),
+    ].map(paragraph),
   };
 }
 
@@ -68,7 +72,7 @@ export async function ideas(context: Context): Promise<Ending> {
   }
   if (action === "brief") return doneWith(await briefOn(cwd, operand), "The brief is in:");
   if (action === "import") {
-    const { ideas, known } = await importIdeas(cwd, operand);
+    const { ideas, known } = await importIdeas(context.gate, operand);
     return {
       exit: EXIT.done,
       json: { ideas, known },

@@ -63,8 +63,9 @@ export async function resume(context: Context): Promise<Ending> {
     const { id, finished, waiting } = state;
     if (finished) return finishedEnding(session, state, finished);
 
+    for (const place of state.damage) session.terminal.say(`${place} is damaged. The run goes on from the rest.`);
     await showChainSoFar(session, state);
-    const proposal = await proposalFor(session, state);
+    const proposal = await session.gate.screen(await proposalFor(session, state));
     if (!proposal) return pauseEnding(session, state, present(waiting, "the open pause"));
     const plan = await client.plan(proposal);
     const screen = await planBlocks(session, plan, { spent: spendOf(state) });

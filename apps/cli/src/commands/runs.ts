@@ -1,6 +1,6 @@
 import { InputError, Ordinal } from "@ideasmith/protocol";
 import { counted, DAY_MS } from "@ideasmith/rubrics";
-import { type Block, dollars, type Listed, paragraph } from "@ideasmith/workspace";
+import { type Block, costText, isUnfiled, type Listed, paragraph } from "@ideasmith/workspace";
 import { z } from "zod";
 import type { Context } from "../context.ts";
 import { type Ending, EXIT } from "../ending.ts";
@@ -12,16 +12,21 @@ function rowOf(run: Listed): string[] {
   if (run.status === "unreadable") return [run.runId, "", run.status, "", "", run.reason];
   const { runId, startedAt = "", status, reason, spend, name } = run;
   const started = startedAt.slice(0, 16).replace("T", " ");
-  const cost = spend.usd === null ? "?" : dollars(spend.usd);
+  const cost = spend.usd === null ? "?" : costText(spend);
   return [runId, started, status === "waiting" ? `waiting: ${reason}` : status, String(spend.calls), cost, name];
 }
 
 async function prune(context: Context): Promise<Ending> {
   const days = checked("--older-than", numeric(z.number().max(100_000)), context.flags.olderThan) ?? 30;
   const cutoff = new Date(Date.now() - days * DAY_MS);
-  const removed = await inSession(context, await readSettings(context), ({ client }) => client.prune(cutoff));
-  const message = `Removed ${counted(removed.length, "run")} that finished more than ${counted(days, "day")} ago.`;
-  return { exit: EXIT.done, json: { removed }, result: [paragraph(message)] };
+  const { removed, kept } = await inSession(context, await readSettings(context), ({ client }) =>
+    client.prune(cutoff, (state) => isUnfiled(context.cwd, state)),
+  );
+  const lines = [
+    `Removed ${counted(removed.length, "run")} that finished more than ${counted(days, "day")} ago.`,
+    ...kept.map((id) => `Kept ${id}, as its report is not here. \`ideasmith resume ${id}\` writes it.`),
+  ];
+  return { exit: EXIT.done, json: { removed, kept }, result: lines.map(paragraph) };
 }
 
 export async function runs(context: Context): Promise<Ending> {

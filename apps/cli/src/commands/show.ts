@@ -1,5 +1,3 @@
-import { existsSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { fold, InputError, type RunState } from "@ideasmith/protocol";
 import { evalReportOf, subjectOf } from "@ideasmith/rubrics";
 import {
@@ -11,10 +9,13 @@ import {
   paragraph,
   presentationOf,
   quote,
+  resultsSoFar,
   spendText,
   standingOf,
   summaryOf,
   toMarkdown,
+  whileWriting,
+  writeIfMissing,
 } from "@ideasmith/workspace";
 import { reportEnding } from "../attend.ts";
 import type { Context } from "../context.ts";
@@ -40,6 +41,7 @@ function soFar(state: RunState): Block[] {
   return [
     ...(state.requested ? [quote(subjectOf(state.requested.request))] : []),
     ...(rows.length > 0 ? [{ kind: "table" as const, head: ["Match", "Between", "Verdict"], rows }] : []),
+    ...resultsSoFar(state),
   ];
 }
 
@@ -69,9 +71,10 @@ async function endingOf(context: Context, state: RunState, driven: boolean): Pro
   };
 }
 
-function exportTo({ cwd }: Context, path: string, runId: string, journal: string): Ending {
-  if (existsSync(resolve(cwd, path))) throw new InputError(`${path} already exists.`, { hint: "Name another file." });
-  writeFileSync(resolve(cwd, path), journal, { flag: "wx" });
+async function exportTo({ cwd }: Context, path: string, runId: string, journal: string): Promise<Ending> {
+  if (!(await whileWriting(cwd, () => writeIfMissing(cwd, path, () => journal)))) {
+    throw new InputError(`${path} already exists.`, { hint: "Name another file." });
+  }
   const message = `Wrote ${path}. \`ideasmith show ${path}\` opens it anywhere.`;
   return { exit: EXIT.done, json: { runId, files: [path] }, result: [paragraph(message)] };
 }

@@ -1,22 +1,11 @@
-import { randomUUID } from "node:crypto";
 import { EventEmitter, once } from "node:events";
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
-import {
-  type CapWishes,
-  describeIssues,
-  hasCode,
-  InputError,
-  messageOf,
-  SetupError,
-  TRIGGER_SUBJECT,
-  Trigger,
-} from "@ideasmith/protocol";
+import { type CapWishes, InputError, messageOf } from "@ideasmith/protocol";
 import { listed } from "@ideasmith/rubrics";
-import { type Cause, cadenceOf, dollars, paragraph, readSetup, readWatchState } from "@ideasmith/workspace";
+import { cadenceOf, dollars, paragraph, readSetup, readWatchState, withLock } from "@ideasmith/workspace";
 import { z } from "zod";
 import type { Context } from "../context.ts";
 import { discoveryOf } from "../discovery/asking.ts";
+import { unpricedMonth } from "../discovery/month.ts";
 import { type Outcome, Watcher } from "../discovery/watcher.ts";
 import { type Ending, overall } from "../ending.ts";
 import { estimateEnding, goAhead, planBlocks, withoutGoAhead } from "../go-ahead.ts";
@@ -34,47 +23,15 @@ function monthlyCap({ flags }: Context, { file }: Settings): CapWishes {
 }
 
 /** Two watchers would each spend the month's cap. */
-async function ownWorkspace({ cwd }: Context): Promise<() => Promise<void>> {
-  const folder = join(cwd, ".ideasmith");
-  mkdirSync(folder, { recursive: true });
-  const { lock } = (await import("proper-lockfile")).default;
-  // A lock outlives a killed watcher for a few seconds, which the retries sit out.
-  const options = {
-    lockfilePath: join(folder, "watch.lock"),
-    stale: 5_000,
-    retries: { retries: 14, factor: 1, minTimeout: 500 },
-  };
-  return lock(folder, options).catch((cause: unknown) => {
-    throw hasCode(cause, "ELOCKED")
-      ? new SetupError("Another `ideasmith watch` is running in this folder.", { cause })
-      : cause;
-  });
-}
-
-/** A body is a JSON object, or else plain text that says what happened. */
-function causeIn(body: string): Cause {
-  const parsed = Trigger.safeParse(
-    body.trimStart().startsWith("{") ? JSON.parse(body) : { reason: body.trim() || undefined },
-  );
-  if (!parsed.success) throw new Error(describeIssues(parsed.error));
-  const { id = randomUUID(), reason = "a message", product, ...rest } = parsed.data;
-  if (product !== undefined && /[\\/]|^\./.test(product))
-    throw new Error("product: must be a name in the registry, not a path");
-  return { ...rest, product, id: `message/${id}`, reason };
-}
+const WATCHING = { name: "watch", waitMs: 2_000, busy: "Another `ideasmith watch` is running in this folder." };
 
 async function keepWatch(session: Session, watcher: Watcher, everyMs: number): Promise<never> {
-  const { client, terminal, signal } = session;
+  const { terminal, signal } = session;
   const bell = new EventEmitter();
   let rung = false;
-  await client.listen(TRIGGER_SUBJECT, (body) => {
-    try {
-      watcher.fire([causeIn(body)]);
-      rung = true;
-      bell.emit("ring");
-    } catch (error) {
-      terminal.say(`A message on ${TRIGGER_SUBJECT} was refused: ${messageOf(error)}`);
-    }
+  await watcher.listen(() => {
+    rung = true;
+    bell.emit("ring");
   });
   terminal.say("Watching. Ctrl-C stops.");
   for (;;) {
@@ -114,7 +71,8 @@ export async function watch(context: Context): Promise<Ending> {
       { mode: undefined, product: undefined, focus: [], refresh: true },
       usual,
     );
-    const plan = await session.client.plan(submission);
+    const plan = await session.client.plan(await session.gate.screen(submission));
+    if (month.maxUsd !== undefined && !plan.estimate.usd) throw unpricedMonth();
     const limits = [
       ...(month.maxUsd === undefined ? [] : [dollars(month.maxUsd)]),
       ...(month.maxCalls === undefined ? [] : [`${month.maxCalls} calls`]),
@@ -126,12 +84,11 @@ export async function watch(context: Context): Promise<Ending> {
     if (flags.estimate) return estimateEnding(session, plan, screen);
     if (!(await goAhead(session, plan, screen))) return withoutGoAhead(null);
 
-    const release = await ownWorkspace(context);
-    try {
+    return withLock(cwd, WATCHING, async () => {
       const watcher = new Watcher(session, usual, month, await readWatchState(cwd));
-      return flags.once ? onceEnding(await watcher.look()) : await keepWatch(session, watcher, minutes * 60_000);
-    } finally {
-      await release();
-    }
+      if (!flags.once) return keepWatch(session, watcher, minutes * 60_000);
+      await watcher.listen(() => {});
+      return onceEnding(await watcher.look());
+    });
   });
 }

@@ -1,13 +1,23 @@
 import { basename } from "node:path";
 import { DiagnosisReport, InputError } from "@ideasmith/protocol";
 import { counted } from "@ideasmith/rubrics";
-import { ideaFolders, paragraph, readFolder, type Subject, scoreText, severityText } from "@ideasmith/workspace";
+import {
+  type Gate,
+  ideaFolders,
+  paragraph,
+  readFolder,
+  type Subject,
+  scoreText,
+  severityText,
+} from "@ideasmith/workspace";
 import { z } from "zod";
 import { type Ending, endingOfError, overall } from "../ending.ts";
 
 export interface Shelved {
   folder: string;
   subject: Subject;
+  /** What was read for it, which goes to a model only if it needs a call. */
+  gate: Gate;
 }
 
 /** What became of one folder. */
@@ -16,19 +26,20 @@ export interface Outcome {
   ending: Ending;
 }
 
-export const broken = (folder: string, error: unknown): Outcome => ({ folder, ending: endingOfError(error) });
+const broken = (folder: string, error: unknown): Outcome => ({ folder, ending: endingOfError(error) });
 
 /** A folder that cannot be read is set aside, and the others go on. */
-export async function readShelf(root: string): Promise<{ read: Shelved[]; unread: Outcome[] }> {
-  const folders = ideaFolders(root);
+export async function readShelf(shared: Gate): Promise<{ read: Shelved[]; unread: Outcome[] }> {
+  const folders = ideaFolders(shared.root);
   if (folders.length === 0)
     throw new InputError("There is no idea's folder under memory/ideas or ideas.", {
       hint: 'Make one with: ideasmith diagnose "your idea"',
     });
   const shelf = { read: [] as Shelved[], unread: [] as Outcome[] };
   for (const folder of folders) {
-    await readFolder(root, folder).then(
-      (subject) => shelf.read.push({ folder, subject }),
+    const gate = shared.another();
+    await readFolder(gate, folder).then(
+      (subject) => shelf.read.push({ folder, subject, gate }),
       (error: unknown) => shelf.unread.push(broken(folder, error)),
     );
   }
@@ -73,6 +84,15 @@ export function allEnding(outcomes: Outcome[]): Ending {
         rows: rows.sort((a, b) => a.rank - b.rank || b.score - a.score).map(({ cells }) => cells),
       },
       paragraph(`${reason}. Each one's weaknesses.json says why.`),
+      ...outcomes.flatMap(({ ending: { transcript } }) =>
+        transcript && basename(transcript) !== "weaknesses.json"
+          ? [
+              paragraph(
+                `A weaknesses.json that is not ours, or was edited, is left as it is. The new one is ${transcript}.`,
+              ),
+            ]
+          : [],
+      ),
     ],
   };
 }

@@ -3,6 +3,7 @@ import { pitchText } from "@ideasmith/rubrics";
 import {
   bareDossier,
   dimensionNamed,
+  type Gate,
   PROFILE_FILE,
   paragraph,
   readFolder,
@@ -52,9 +53,9 @@ async function offerProfile({ cwd, terminal }: Context): Promise<void> {
   if (given.length > 0) writeProfile(cwd, given);
 }
 
-async function read(root: string, given: Given | undefined): Promise<Subject> {
-  if (given && "folder" in given) return readFolder(root, given.folder);
-  const dossier = await bareDossier(root);
+async function read(gate: Gate, given: Given | undefined): Promise<Subject> {
+  if (given && "folder" in given) return readFolder(gate, given.folder);
+  const dossier = await bareDossier(gate);
   if (!given || "text" in given) return { idea: given?.text ?? "", dossier };
   const { slug, support } = given.discovered;
   return { idea: pitchText(given.discovered), dossier: { ...dossier, slug, findings: support.slice(0, 20) } };
@@ -62,11 +63,11 @@ async function read(root: string, given: Given | undefined): Promise<Subject> {
 
 /** What a diagnosis starts from. Where scores are to be made, a person without a profile is offered one first. */
 export async function subjectFor(context: Context, given: Given | undefined): Promise<Subject> {
-  const { cwd, terminal, flags } = context;
-  const subject = await read(cwd, given);
+  const { gate, terminal, flags } = context;
+  const subject = await read(gate, given);
   const { scores, grounds } = subject.dossier;
   if (scores || grounds.founder_market_fit || !terminal.interactive || flags.yes || flags.estimate || flags.offline)
     return subject;
   await offerProfile(context);
-  return read(cwd, given);
+  return read(gate, given);
 }

@@ -1,6 +1,6 @@
 import { type Causes, InputError, RootCause } from "@ideasmith/protocol";
 import { diagnoseOffline } from "@ideasmith/rubrics";
-import { paragraph, type Subject, writeDiagnosis } from "@ideasmith/workspace";
+import { paragraph, type Subject, whileWriting, writeDiagnosis } from "@ideasmith/workspace";
 import { reportEnding } from "../attend.ts";
 import { type Ending, EXIT } from "../ending.ts";
 
@@ -15,11 +15,12 @@ export function withoutScores(): InputError {
 }
 
 /** By the rules alone. It is no run, as there is nothing to resume or to pay for. */
-export function offlineEnding(root: string, folder: string, subject: Subject, causes: Causes): Ending {
+export async function offlineEnding(root: string, folder: string, subject: Subject, causes: Causes): Promise<Ending> {
   const { scores, slug } = subject.dossier;
   if (!scores) throw withoutScores();
   const outcome = diagnoseOffline({ ...subject, causes }, scores, new Date());
-  if (!("unsettled" in outcome)) return reportEnding(writeDiagnosis(root, folder, outcome));
+  if (!("unsettled" in outcome))
+    return reportEnding(await whileWriting(root, () => writeDiagnosis(root, folder, outcome)));
   const needs = outcome.unsettled.map((dimension) => `--cause ${dimension}=TYPE`);
   const message = `Without a judge, this needs ${needs.join(" ")}, where TYPE is ${RootCause.options.join(", ")}.`;
   return {

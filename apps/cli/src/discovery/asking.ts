@@ -26,15 +26,13 @@ export function wishOf({ flags }: Session): Wish {
   };
 }
 
-const FILES_NAMED = 5;
-
 /** Reads the workspace into a submission, with what its go-ahead should say of that. */
 export async function discoveryOf(
   session: Session,
   wish: Wish,
   { terms }: Usual,
 ): Promise<{ submission: Required<Pick<DiscoverySubmission, "workspace">> & DiscoverySubmission; remarks: Block[] }> {
-  const { cwd } = session;
+  const { cwd, gate } = session;
   const setup = await readSetup(cwd);
   // A template that cannot be read should stop the run before it is paid for, not after.
   await readTemplate(cwd);
@@ -43,7 +41,7 @@ export async function discoveryOf(
     wish.focus.length > 0
       ? wish.focus
       : (checked(`${CONFIG_FILE}, focus_areas`, Focus, setup.config.focus_areas) ?? []);
-  const { digest, exports } = await digestWorkspace(cwd, setup, {
+  const digest = await digestWorkspace(gate, setup, {
     ...wish,
     focus,
     conditions: [sources?.toSorted(), terms.language],
@@ -54,10 +52,9 @@ export async function discoveryOf(
       .flatMap(({ profile }) => recipientFor(session, setup, profile?.name ?? null) ?? [])
       .map(recipientText),
   );
-  const files =
-    exports.length > FILES_NAMED ? [...exports.slice(0, FILES_NAMED), `${exports.length - FILES_NAMED} more`] : exports;
   const said = [
-    exports.length > 0 && `A sample of ${listed(files)} goes to the model, and to no search service.`,
+    digest.scopes.some(({ customers }) => customers.signals.length > 0) &&
+      "A sample of the exports goes to the model, without names or contact details, and to no search service.",
     `Urgent ideas and failed sources go to ${listed(["the terminal", ...recipients])}.`,
     setup.ignored.length > 0 && `${CONFIG_FILE} has keys that mean nothing here: ${setup.ignored.join(", ")}.`,
   ];

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Watched } from "@ideasmith/protocol";
+import { describeIssues, Trigger, type Watched } from "@ideasmith/protocol";
 import { errandsFor, isEvent, newsLookupsOf } from "@ideasmith/rubrics";
 import { type Cause, cadenceOf, Ledger, type Setup, type WatchState, watchedIn } from "@ideasmith/workspace";
 import type { Session } from "../session.ts";
@@ -77,4 +77,16 @@ export async function feedCauses(
       .map((watched) => causesFrom(watched, product)),
   );
   return (await Promise.all(watching)).flat();
+}
+
+/** A body is a JSON object, or else plain text that says what happened. */
+export function triggerCause({ id: published, body }: { id: string; body: string }): Cause {
+  const parsed = Trigger.safeParse(
+    body.trimStart().startsWith("{") ? JSON.parse(body) : { reason: body.trim() || undefined },
+  );
+  if (!parsed.success) throw new Error(describeIssues(parsed.error));
+  const { id = published, reason = "a message", product, ...rest } = parsed.data;
+  if (product !== undefined && /[\\/]|^\./.test(product))
+    throw new Error("product: must be a name in the registry, not a path");
+  return { ...rest, product, id: `message/${id}`, reason };
 }

@@ -1,16 +1,24 @@
 import { randomBytes } from "node:crypto";
-import { type CapWishes, InputError, messageOf, type Plan, spendOf } from "@ideasmith/protocol";
-import { cutTo, sum } from "@ideasmith/rubrics";
-import { type Cause, dollars, readSetup, type WatchState, writeWatchState } from "@ideasmith/workspace";
+import {
+  type CapWishes,
+  InputError,
+  messageOf,
+  type Plan,
+  type RunState,
+  spendOf,
+  TRIGGER_SUBJECT,
+} from "@ideasmith/protocol";
+import { cutTo } from "@ideasmith/rubrics";
+import { type Cause, readSetup, type WatchState, writeWatchState } from "@ideasmith/workspace";
 import { attend } from "../attend.ts";
 import { type Ending, EXIT } from "../ending.ts";
 import type { Usual } from "../launch.ts";
 import type { Session } from "../session.ts";
+import { firstCap } from "../settings.ts";
 import { sourcesFor } from "../sources.ts";
 import { discoveryOf } from "./asking.ts";
-import { feedCauses, scheduledCauses } from "./causes.ts";
-
-type Run = WatchState["runs"][number];
+import { feedCauses, scheduledCauses, triggerCause } from "./causes.ts";
+import { capWithin, type WatchedRun } from "./month.ts";
 
 export interface Outcome {
   runId: string | null;
@@ -18,20 +26,8 @@ export interface Outcome {
   exit: Ending["exit"];
 }
 
-/** The run's cap within what is left of the month, or why there is no room for it. */
-function capWithin({ cap, estimate }: Plan, month: CapWishes, runs: readonly Run[], now: Date): CapWishes | string {
-  const thisMonth = runs.filter(({ at }) => at.startsWith(now.toISOString().slice(0, 7)));
-  const calls = (month.maxCalls ?? Number.POSITIVE_INFINITY) - sum(thisMonth.map((run) => run.calls));
-  const usd = (month.maxUsd ?? Number.POSITIVE_INFINITY) - sum(thisMonth.map((run) => run.usd));
-  if (!estimate.usd && month.maxCalls === undefined)
-    return "a model has no known price, so the month needs a cap in calls: --monthly-calls";
-  if (calls < Math.min(estimate.calls, cap.maxCalls))
-    return `it may take ${estimate.calls} calls, and the month has ${calls} left`;
-  if (estimate.usd && usd < Math.min(estimate.usd.high, cap.maxUsd ?? usd))
-    return `it may cost ${dollars(estimate.usd.high)}, and the month has ${dollars(usd)} left`;
-  const maxUsd = Math.min(cap.maxUsd ?? usd, usd);
-  return { maxCalls: Math.min(cap.maxCalls, calls), maxUsd: Number.isFinite(maxUsd) ? maxUsd : undefined };
-}
+/** The broker's clock may be a little behind this machine's. */
+const CLOCK_SKEW_MS = 60_000;
 
 /** Starts discoveries as they fall due. What it must not forget is on disk before it acts. */
 export class Watcher {
@@ -39,6 +35,7 @@ export class Watcher {
   readonly #usual: Usual;
   readonly #month: CapWishes;
   readonly #state: WatchState;
+  readonly #heard: Cause[] = [];
 
   constructor(session: Session, usual: Usual, month: CapWishes, state: WatchState) {
     this.#session = session;
@@ -47,8 +44,24 @@ export class Watcher {
     this.#state = state;
   }
 
+  /** The broker keeps triggers, so those that came while nobody watched are heard too. */
+  async listen(onTrigger: () => void): Promise<void> {
+    const { client, terminal, settings } = this.#session;
+    if (!settings.broker) return;
+    this.#state.since ??= new Date(Date.now() - CLOCK_SKEW_MS).toISOString();
+    this.#save();
+    await client.followTriggers(this.#state.since, (trigger) => {
+      try {
+        this.#heard.push(triggerCause(trigger));
+        onTrigger();
+      } catch (error) {
+        terminal.say(`A message on ${TRIGGER_SUBJECT} was refused: ${messageOf(error)}`);
+      }
+    });
+  }
+
   /** An event that has fired before changes nothing. */
-  fire(causes: readonly Cause[]): void {
+  #fire(causes: readonly Cause[]): void {
     const { fired, pending } = this.#state;
     for (const cause of causes) {
       if (fired.includes(cause.id)) continue;
@@ -62,10 +75,11 @@ export class Watcher {
     const session = this.#session;
     const state = this.#state;
     const outcomes: Outcome[] = [];
-    for (const run of state.runs.filter(({ over }) => !over)) outcomes.push(await this.#takeUp(run));
+    this.#fire(await session.gate.screen(this.#heard.splice(0)));
+    for (const run of state.runs.filter(({ over, paused }) => !over || paused)) outcomes.push(await this.#takeUp(run));
 
     const setup = await readSetup(session.cwd);
-    this.fire(await feedCauses(session, setup, (await sourcesFor(session)).sources, state));
+    this.#fire(await feedCauses(session, setup, (await sourcesFor(session)).sources, state));
     // Events that ask for the same run share one.
     const groups = new Map<string, Cause[]>();
     for (const cause of state.pending) {
@@ -110,8 +124,8 @@ export class Watcher {
       return unstarted(messageOf(asked), EXIT.failed);
     }
 
-    const { submission } = asked;
-    submission.workspace.notes.push(`This run was started by ${reason}.`);
+    asked.submission.workspace.notes.push(`This run was started by ${reason}.`);
+    const submission = await this.#session.gate.screen(asked.submission);
     const plan = await client.plan(submission);
     const cap = capWithin(plan, this.#month, this.#state.runs, new Date());
     if (typeof cap === "string") return unstarted(`${cap}.`, EXIT.waiting);
@@ -129,39 +143,60 @@ export class Watcher {
     this.#drop(causes);
     terminal.say(`Starting a discovery for ${reason}.`);
     await client.submit({ ...submission, ...cap, id: runId });
-    return this.#follow(run, plan);
+    return this.#follow(run, plan, 0);
   }
 
   /** A run whose journal is gone counts for its whole cap, and its cause fires again. */
-  async #takeUp(run: Run): Promise<Outcome> {
+  async #takeUp(run: WatchedRun): Promise<Outcome> {
     const { client } = this.#session;
     const { runId: id, cause } = run;
     if (!(await client.exists(id))) {
-      run.over = true;
+      Object.assign(run, { over: true, paused: undefined });
       this.#state.pending.push(cause);
       this.#save();
       return { runId: id, reason: "Its journal is gone, so it is started anew.", exit: EXIT.done };
     }
     const state = await client.read(id);
-    if (!state.finished && !state.waiting && !(await client.isDriven(state)))
-      await client.decide({ kind: "resume", id });
-    return this.#follow(run, await client.plan({ kind: "resume", id }));
+    if (state.waiting && !state.finished) return this.#goOn(run, state, state.waiting);
+    if (!state.finished && !(await client.isDriven(state))) await client.decide({ kind: "resume", id });
+    return this.#follow(run, await client.plan({ kind: "resume", id }), 0);
   }
 
-  /** A run that pauses is left for a person, and what they let it spend is their own affair. */
-  async #follow(run: Run, plan: Plan): Promise<Outcome> {
+  /** A run that a fault paused is tried again. One that its cap paused goes on only if the flags and the month now allow more. */
+  async #goOn(run: WatchedRun, state: RunState, waiting: NonNullable<RunState["waiting"]>): Promise<Outcome> {
+    const { client, settings } = this.#session;
+    const { runId: id } = run;
+    const decision = { kind: "decide", id, waiting: waiting.n, ...firstCap(settings) } as const;
+    const plan = await client.plan(decision);
+    const others = this.#state.runs.filter((other) => other !== run);
+    const cap = capWithin(plan, this.#month, others, new Date());
+    const agreed = state.terms?.cap;
+    const isHigher = ({ maxCalls = 0, maxUsd = 0 }: CapWishes): boolean =>
+      maxCalls > (agreed?.maxCalls ?? 0) || maxUsd > (agreed?.maxUsd ?? 0);
+    const mayPass = waiting.reason === "blocked" || waiting.reason === "failed";
+    if (typeof cap === "string" || !(mayPass || (waiting.reason === "cap" && isHigher(cap))))
+      return this.#follow(run, plan, 0);
+
+    // All of it counts in this month, whenever it began.
+    Object.assign(run, { at: new Date().toISOString(), calls: cap.maxCalls ?? 0, usd: cap.maxUsd ?? 0, over: false });
+    this.#save();
+    await client.decide({ ...decision, ...cap });
+    return this.#follow(run, plan, waiting.n);
+  }
+
+  async #follow(run: WatchedRun, plan: Plan, answered: number): Promise<Outcome> {
     const { client, terminal, signal } = this.#session;
     const ending = await attend(
       { ...this.#session, terminal: this.#session.terminal.unattended() },
       run.runId,
       plan,
-      0,
+      answered,
     );
     signal.throwIfAborted();
     const state = await client.read(run.runId);
     if (state.finished ?? state.waiting) {
       const { calls, usd } = spendOf(state);
-      Object.assign(run, { calls, usd: usd ?? 0, over: true });
+      Object.assign(run, { calls, usd: usd ?? 0, over: true, paused: state.finished ? undefined : true });
       this.#save();
     }
     await terminal.end(this.#session.flags.json ? { ...ending, result: "" } : ending, false);

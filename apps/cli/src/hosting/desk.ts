@@ -1,7 +1,22 @@
-import { type Estimate, InputError, notesOf, type RunState, type ScoredIdea, SetupError } from "@ideasmith/protocol";
+import {
+  type DiscoveryReport,
+  type Estimate,
+  InputError,
+  notesOf,
+  type RunState,
+  SetupError,
+} from "@ideasmith/protocol";
 import { rolesOf } from "@ideasmith/rubrics";
 import type { Desk, Quote } from "@ideasmith/web";
-import { type Block, decideOn, fileChainSoFar, fileReport, Ledger, type Listed } from "@ideasmith/workspace";
+import {
+  type Block,
+  decideOn,
+  fileChainSoFar,
+  fileReport,
+  Ledger,
+  type Listed,
+  withDiscoveryFiles,
+} from "@ideasmith/workspace";
 import { type Ending, EXIT } from "../ending.ts";
 import { listRuns } from "../listing.ts";
 import { PLAIN, toText } from "../terminal/render.ts";
@@ -19,10 +34,14 @@ async function quoteOf(estimating: Promise<Ending>): Promise<Quote> {
   return { blocks: ending.result as Block[], estimate: { calls, usd }, cap: { maxCalls, maxUsd } };
 }
 
-function ideasIn(state: RunState): ScoredIdea[] {
+/** The page shows the slug that the run gave an idea. The ledger has another for it if that one was taken. */
+function slugInLedger(root: string, state: RunState, shown: string): string {
   const result = state.finished?.status === "completed" ? state.finished.result : undefined;
   const report = result?.kind === "discover" ? result : notesOf(state, "discovered")[0]?.report;
-  return report ? [...report.ideas, ...report.rescored] : [];
+  const slugsIn = ({ ideas, rescored }: DiscoveryReport): string[] => [...ideas, ...rescored].map(({ slug }) => slug);
+  const slug = report && slugsIn(withDiscoveryFiles(root, report))[slugsIn(report).indexOf(shown)];
+  if (slug === undefined) throw new InputError(`There is no idea "${shown}" in this run.`);
+  return slug;
 }
 
 /** All that the page can do. */
@@ -61,13 +80,7 @@ export function deskOf(host: Host): Desk {
       const state = await client.read(id);
       if (state.finished?.status === "completed") await fileReport(cwd, state.finished.result, state);
       else await fileChainSoFar(cwd, state);
-      const { solution } = new Ledger(cwd).find(slug);
-      if (!ideasIn(state).some((idea) => idea.slug === slug && idea.solution === solution)) {
-        throw new InputError(`In this folder, "${slug}" is another run's idea.`, {
-          hint: `See it with: ideasmith ideas show ${slug}`,
-        });
-      }
-      return (await decideOn(cwd, slug, status, note)).files;
+      return (await decideOn(cwd, slugInLedger(cwd, state, slug), status, note)).files;
     },
   };
 }

@@ -128,7 +128,7 @@ export class Host {
     input: string,
     onChange: OnChange = () => {},
   ): Promise<Ending> {
-    const { cwd, env, signal, terminal, models, researcher, client } = this.session;
+    const { cwd, env, fromDotenv, gate, signal, terminal, models, researcher, client } = this.session;
     let runId = "";
     const host: Context["host"] = {
       services: { models, researcher, client },
@@ -140,7 +140,17 @@ export class Host {
       },
     };
     const stdin = (): Readable => Readable.from(Buffer.from(input));
-    const context = { ...invocation, cwd, env, signal, terminal: terminal.unattended(), stdin, host };
+    const context = {
+      ...invocation,
+      cwd,
+      env,
+      fromDotenv,
+      gate: gate.another(),
+      signal,
+      terminal: terminal.unattended(),
+      stdin,
+      host,
+    };
     const ending = await command(context).catch(endingOfError);
     if (!signal.aborted) this.#attended.delete(runId);
     return ending;

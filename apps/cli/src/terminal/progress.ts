@@ -1,6 +1,6 @@
-import { modelCallsOf, type Plan, type RunState, spendOf } from "@ideasmith/protocol";
+import { modelCallsOf, type Plan, type RunState, settledSpendOf } from "@ideasmith/protocol";
 import { cutTo, subjectOf } from "@ideasmith/rubrics";
-import { dollars, type MatchStanding, marginText, standingOf } from "@ideasmith/workspace";
+import { costText, dollars, type MatchStanding, marginText, standingOf } from "@ideasmith/workspace";
 import { isExact } from "../plan-screen.ts";
 import { aligned, cell, type Style } from "./render.ts";
 import type { Terminal } from "./terminal.ts";
@@ -15,10 +15,11 @@ const FRAME_MS = 120;
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 
 export function spendLine(state: RunState, plan: Plan): string {
-  const { calls: made, usd, repairs, broken } = spendOf(state);
+  const spend = settledSpendOf(state);
+  const { calls: made, usd, repairs, broken } = spend;
   const secondRequests = [...state.tries.keys()].filter((task) => /-(again|clarified)$/.test(task)).length;
   const cap = state.terms?.cap?.maxUsd;
-  const cost = usd === null || (made === 0 && cap === null) ? "" : `, ${dollars(usd)}`;
+  const cost = usd === null || (made === 0 && cap === null) ? "" : `, ${costText(spend)}`;
   return `${made} of ${isExact(plan.request) ? "" : "at most "}${plan.estimate.calls + repairs + broken + secondRequests} calls${cost}${cost && cap ? ` of at most ${dollars(cap)}` : ""}`;
 }
 

@@ -1,4 +1,4 @@
-import { data, forEachNumber, inOrder, numbered, oneOf, type Question } from "@ideasmith/models";
+import { data, listByNumber, numbered, oneOf, type Question, sortedByNumber } from "@ideasmith/models";
 import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
 import { z } from "zod";
 
@@ -7,10 +7,10 @@ const INSTRUCTIONS = `A text search has paired each newly proposed idea with som
 A pair is "same" if building the one would leave nothing of the other to build: the same user, the same problem, and in essence the same answer. Another answer to the same problem is "different". In doubt, it is "different".
 
 Reply with one JSON object:
-- "pairs": under the number of each pair, "different" or "same".`;
+- "pairs": one entry for each pair, in their order, with its "number" and the "verdict", "different" or "same".`;
 
 interface Reply {
-  pairs: Record<string, "different" | "same">;
+  pairs: { number: number; verdict: "different" | "same" }[];
 }
 
 export function duplicatesQuestion({ pairs }: TaskInput<"duplicates">): Question<Reply, TaskOutput<"duplicates">> {
@@ -25,7 +25,7 @@ export function duplicatesQuestion({ pairs }: TaskInput<"duplicates">): Question
         pairs.map((pair) => pair.map(named).join(" and ")),
       ),
     ],
-    schema: z.object({ pairs: forEachNumber(pairs.length, oneOf(["different", "same"])) }),
-    resolve: (reply) => ({ same: inOrder(reply.pairs).map((verdict) => verdict === "same") }),
+    schema: z.object({ pairs: listByNumber(pairs.length, { verdict: oneOf(["different", "same"]) }) }),
+    resolve: (reply) => ({ same: sortedByNumber(reply.pairs).map(({ verdict }) => verdict === "same") }),
   };
 }

@@ -1,13 +1,13 @@
 import {
   briefing,
   data,
-  forEachNumber,
-  inOrder,
   LANGUAGE_RULE,
+  listByNumber,
   numbered,
   oneOf,
   prose,
   type Question,
+  sortedByNumber,
 } from "@ideasmith/models";
 import type { ConcernFate, TaskInput, TaskOutput } from "@ideasmith/protocol";
 import { z } from "zod";
@@ -23,13 +23,13 @@ Ask whether the failure can still happen, not whether the part that was named ha
 ${LANGUAGE_RULE}
 
 Reply with one JSON object:
-- "weaknesses": under the number of each, one sentence of "grounds" that names the part of the final text which bears on it and says what remains, and then its "fate".`;
+- "weaknesses": one entry for each, in their order, with its "number", one sentence of "grounds" that names the part of the final text which bears on it and says what remains, and then its "fate".`;
 
 interface Reply {
-  weaknesses: Record<string, ConcernFate>;
+  weaknesses: (ConcernFate & { number: number })[];
 }
 
-const Fate = z.object({ grounds: prose(), fate: oneOf(["open", "partly", "answered"]) });
+const FATE = { grounds: prose(), fate: oneOf(["open", "partly", "answered"]) };
 
 export function concernCheckQuestion({
   brief,
@@ -40,7 +40,7 @@ export function concernCheckQuestion({
     instructions: INSTRUCTIONS,
     briefing: briefing(brief),
     material: [data("the final text", text), numbered("weaknesses to check", concerns)],
-    schema: z.object({ weaknesses: forEachNumber(concerns.length, Fate) }),
-    resolve: ({ weaknesses }) => ({ fates: inOrder(weaknesses) }),
+    schema: z.object({ weaknesses: listByNumber(concerns.length, FATE) }),
+    resolve: ({ weaknesses }) => ({ fates: sortedByNumber(weaknesses) }),
   };
 }

@@ -4,13 +4,13 @@ import {
   citing,
   data,
   diagnosed,
-  forEachNumber,
-  inOrder,
   LANGUAGE_RULE,
+  listByNumber,
   numbered,
   oneOf,
   prose,
   type Question,
+  sortedByNumber,
 } from "@ideasmith/models";
 import { type Brief, type Critique, Fate, type TaskInput } from "@ideasmith/protocol";
 import { z } from "zod";
@@ -30,13 +30,13 @@ ${LANGUAGE_RULE}
 Reply with one JSON object:
 - "objection": your best objection to the survivor, in two or three sentences: what fails, for whom, and why.
 - "riskiestAssumption": the one unproven belief that would sink it if false, as one sentence that a test could refute.
-- "criticisms": under the number of each criticism, one short sentence of "grounds", and its "fate".
+- "criticisms": one entry for each, in their order, with its "number", one short sentence of "grounds", and its "fate".
 - "intent": for each of "user", "problem", "mechanism" and "price", "kept" or "changed", comparing the survivor with the intent. Narrowing a part, or filling in one that was left open, keeps it.
 ${CITING}`;
 
-type Reply = Omit<Critique, "fates" | "cites"> & { criticisms: Record<string, Fate>; findings?: number[] };
+type Reply = Omit<Critique, "fates" | "cites"> & { criticisms: (Fate & { number: number })[]; findings?: number[] };
 
-const FateReply = z.object({ grounds: prose(), fate: oneOf(Fate.shape.fate.options) });
+const FATE = { grounds: prose(), fate: oneOf(Fate.shape.fate.options) };
 const Kept = oneOf(["kept", "changed"]);
 
 /** Each mode has one count, and so one schema. */
@@ -44,7 +44,7 @@ function replyFor(count: number, brief: Brief, bounded: boolean): z.ZodType<Repl
   const reply = z.object({
     objection: prose(),
     riskiestAssumption: prose(),
-    criticisms: forEachNumber(count, FateReply),
+    criticisms: listByNumber(count, FATE),
     intent: z.object({ user: Kept, problem: Kept, mechanism: Kept, price: Kept }),
   });
   return citing(reply, brief, bounded);
@@ -63,7 +63,7 @@ export function critiqueQuestion({ brief, text, criticisms }: TaskInput<"critiqu
     resolve: ({ criticisms: byNumber, findings, ...rest }) => ({
       ...rest,
       cites: findings,
-      fates: inOrder(byNumber),
+      fates: sortedByNumber(byNumber),
     }),
   };
 }

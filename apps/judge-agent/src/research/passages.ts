@@ -11,12 +11,13 @@ export function citationsIn(passages: readonly Passage[]): Citation[] {
 export function shownAs(name: string, passages: readonly Passage[]): string {
   const voices = [...new Set(passages.map(({ origin }) => origin))];
   let count = 0;
-  const blocks = passages.map(({ kind, origin, title, publishedAt, secondHand, sentences }) => {
+  const blocks = passages.map(({ kind, origin, title, publishedAt, secondHand, excerpt, sentences }) => {
     const voice = kind === "market" ? oneLine(origin) : `${kind}, source ${voices.indexOf(origin) + 1}`;
     const about = [
       voice,
       publishedAt ?? "undated",
       ...(secondHand ? ["a search engine's summary"] : []),
+      ...(excerpt ? ["only its start"] : []),
       ...(kind === "market" && title ? [JSON.stringify(title)] : []),
     ];
     return [`From ${about.join(", ")}:`, ...sentences.map((sentence) => `[${++count}] ${oneLine(sentence)}`)].join(

@@ -15,6 +15,7 @@ import {
   scoredIn,
   scoreFact,
   settledCause,
+  skippedWarnings,
   slugOf,
   smallModelWarning,
   unjudgedWeakness,
@@ -101,6 +102,7 @@ export async function proposePivots(diagnosis: DiagnosisContext): Promise<Pivot[
     await diagnosis.effects.perform("pivots", {
       kind: "pivots",
       input: { ...subjectOf(diagnosis), weaknesses, strengths, facts },
+      fallback: { pivots: [] },
     })
   ).pivots;
 }
@@ -131,6 +133,7 @@ export function reportOf(diagnosis: DiagnosisContext): DiagnosisReport {
     findings,
     toolErrors,
     warnings: [
+      ...skippedWarnings(effects.state),
       ...smallModelWarning(models),
       ...(scored && searched.length === 0
         ? ["No research was done, so what only research could show has no score."]

@@ -6,7 +6,8 @@ import { type DiagnosisContext, groundsOf, subjectOf } from "./diagnosis-context
 type Found = Pick<DiagnosisContext, "findings" | "failures" | "searched">;
 
 async function withResearch(diagnosis: DiagnosisContext, id: string, dimensions: Dimension[]): Promise<Found> {
-  const more = await gather({ ...diagnosis, ...subjectOf(diagnosis) }, id, dimensions);
+  const writtenFrom = diagnosis.request.dossier.findings;
+  const more = await gather({ ...diagnosis, ...subjectOf(diagnosis), writtenFrom }, id, dimensions);
   return {
     findings: [...diagnosis.findings, ...more.findings],
     failures: [...diagnosis.failures, ...more.failures],

@@ -25,7 +25,9 @@ async function matchesIn(field: Field, { effects }: DiscoveryContext): Promise<M
     if (!byTitle.has(known.title.toLowerCase())) byTitle.set(known.title.toLowerCase(), known);
   };
   for (const one of earlier) learn({ title: one.title, text: `${one.title}. ${one.gist}`, earlier: one });
-  for (const text of profile ? [...profile.shipped, ...profile.backlog, ...statementsIn(profile.description)] : [])
+  for (const text of profile
+    ? [...profile.shipped, ...profile.backlog, ...statementsIn(`${profile.description}\n${profile.documents ?? ""}`)]
+    : [])
     learn({ title: text, text, ofProduct: true });
 
   const matches = new Map<Proposed, Known | undefined>();
@@ -43,6 +45,7 @@ async function matchesIn(field: Field, { effects }: DiscoveryContext): Promise<M
   const { same } = await effects.perform(`${field.id}-duplicates`, {
     kind: "duplicates",
     input: { pairs: pairs.map(([{ pitch }, { text }]) => [textOf(pitch), text]) },
+    fallback: { same: [] },
   });
   // What a person has ruled on outweighs a twin in this run, which might otherwise carry a rejected idea past them.
   const confirmed = pairs

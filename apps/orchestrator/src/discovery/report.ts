@@ -1,4 +1,5 @@
 import {
+  Angle,
   type DiscoveryReport,
   type Lookup,
   modelsOf,
@@ -14,6 +15,7 @@ import {
   distinctErrors,
   listed,
   segmentsOf,
+  skippedWarnings,
   smallModelWarning,
   standingOfIdea,
   sum,
@@ -59,6 +61,7 @@ function warningsOf(discovery: DiscoveryContext, failed: string[], models: strin
       !live,
       `${NO_LIVE_RESEARCH}. No source worked, so all that is said of the market comes from a model's memory.`,
     ),
+    ...skippedWarnings(discovery.effects.state),
     ...smallModelWarning(models),
     ...when(
       failed.length > 0,
@@ -71,6 +74,11 @@ function warningsOf(discovery: DiscoveryContext, failed: string[], models: strin
     ...when(
       !findings.some(({ basis }) => basis === "customers"),
       "There are no signals from your own customers, and without them no new idea can reach a brief.",
+    ),
+    ...when(
+      discovery.sources.length > 0 &&
+        !discovery.sources.some(({ offers }) => Angle.options.some((angle) => offers.includes(angle))),
+      "Of those in this run, no source can search. Only the feeds, pages and repositories in your config were read.",
     ),
     ...when(overBudget > 0, `${counted(overBudget, "search", "searches")} had no room in a source's budget.`),
     ...unread(discovery),

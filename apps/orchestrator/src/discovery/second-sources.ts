@@ -1,6 +1,7 @@
 import type { Finding, Provenance } from "@ideasmith/protocol";
 import {
   type Errand,
+  hasPlainSearch,
   inTurn,
   marksOf,
   mergeMethods,
@@ -31,7 +32,7 @@ async function confirm(
   field: Field,
   researched: Researched,
   errands: Map<Finding, Errand | undefined>,
-  { effects }: DiscoveryContext,
+  { effects, sources: available }: DiscoveryContext,
 ): Promise<Researched> {
   const id = `${field.id}-${researched.segment}-second`;
   const doubtful = doubtfulIn(field, researched);
@@ -50,7 +51,11 @@ async function confirm(
   const claims = sought.map(({ claim }) => claim);
   const { support } =
     passages.length > 0
-      ? await effects.perform(`${id}-source`, { kind: "second-source", input: { claims, passages } })
+      ? await effects.perform(`${id}-source`, {
+          kind: "second-source",
+          input: { claims, passages },
+          fallback: { support: [] },
+        })
       : { support: [] };
 
   const checked = (finding: Finding): Finding => {
@@ -60,7 +65,10 @@ async function confirm(
     const sources = [...finding.sources, ...(support[index] ?? []).filter((source) => isNewTo(finding, source))];
     return { ...finding, sources, verification: verificationOf({ sources }), keywords: null };
   };
-  const method = mergeMethods([researched.method, methodOf(answers, doubtful.length - sought.length)]);
+  const method = mergeMethods([
+    researched.method,
+    methodOf(answers, hasPlainSearch(available) ? doubtful.length - sought.length : 0),
+  ]);
   return { ...researched, findings: researched.findings.map(checked), method };
 }
 

@@ -1,36 +1,33 @@
-import { type Cap, type Estimate, modelCallsOf, type RunState, settledUsd } from "@ideasmith/protocol";
-import { inCents } from "@ideasmith/rubrics";
+import { type Cap, type Estimate, isCall, modelCallsOf, type RunState, usdOf } from "@ideasmith/protocol";
+import { inCents, sum } from "@ideasmith/rubrics";
 
 export interface Commitment {
   calls: number;
   usd: number;
-  /** How many of the calls have no outcome yet, and so count at their worst. */
-  open: number;
 }
 
-/** Settled usage plus every queued try without an outcome. It comes from the journal, so it survives a restart. */
+/** Every call made, and every try that may yet make one, at its worst. It comes from the journal, so it survives a restart. */
 export function committedIn(state: RunState): Commitment {
-  const tries = modelCallsOf(state).filter(({ outcome }) => outcome?.status !== "blocked");
-  return {
-    calls: tries.length,
-    usd: tries.reduce((sum, made) => sum + (made.outcome ? settledUsd(made) : made.queued.worstUsd), 0),
-    open: tries.filter(({ outcome }) => !outcome).length,
-  };
+  const tries = modelCallsOf(state).filter((made) => !made.outcome || isCall(made));
+  // A call whose `queued` line is damaged was made all the same. It counts as much as the dearest that is known.
+  const unplaced = new Set(state.unplaced.flatMap((one) => (one.role === "research" ? [] : `${one.task}.${one.try}`)));
+  const dearest = tries.reduce((most, { queued }) => Math.max(most, queued.worstUsd), 0);
+  return { calls: tries.length + unplaced.size, usd: sum(tries.map(usdOf)) + unplaced.size * dearest };
 }
 
 /** Why one more call would pass the cap, if it would. */
 export function objectionTo(worstUsd: number, { calls, usd }: Commitment, cap: Cap): string | undefined {
   if (calls >= cap.maxCalls) return `The run has reached its cap of ${cap.maxCalls} calls.`;
   if (cap.maxUsd === null || usd + worstUsd <= cap.maxUsd) return undefined;
-  const [spent, next] = [usd, worstUsd].map((amount) => `$${amount.toFixed(2)}`);
-  return `The run has spent ${spent}, and its next call could cost up to ${next}, which would pass the cap of $${cap.maxUsd}.`;
+  return `The run's next call could cost up to $${worstUsd.toFixed(2)}, which would pass the cap of $${cap.maxUsd}.`;
 }
 
-/** The usual cap or, for a run that has outgrown it, half as much again as the run has used. Never a lower one. */
-export function capToFinish(worstUsd: number, { calls, usd }: Commitment, cap: Cap, usual: Estimate): Cap {
-  const inDollars = (agreed: number): number => Math.max(agreed, usual.maxUsd ?? 0, inCents((usd + worstUsd) * 1.5));
+/** A cap that leaves the usual room for what the run has still to do, however much it has lost. Never a lower one. */
+export function capToFinish(worstUsd: number, used: Commitment, lost: Commitment, cap: Cap, usual: Estimate): Cap {
+  const usualCalls = usual.maxCalls + lost.calls;
+  const usd = Math.max((usual.maxUsd ?? 0) + lost.usd, (used.usd + worstUsd) * 1.5);
   return {
-    maxCalls: Math.max(cap.maxCalls, calls < usual.maxCalls ? usual.maxCalls : Math.ceil(calls * 1.5)),
-    maxUsd: cap.maxUsd === null ? null : inDollars(cap.maxUsd),
+    maxCalls: Math.max(cap.maxCalls, used.calls < usualCalls ? usualCalls : Math.ceil(used.calls * 1.5)),
+    maxUsd: cap.maxUsd === null ? null : Math.max(cap.maxUsd, inCents(usd)),
   };
 }

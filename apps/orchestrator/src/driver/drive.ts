@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import {
   type CapWishes,
   type Entry,
@@ -51,8 +52,8 @@ async function play(
 
   return new Promise((end, fail) => {
     const effects = new JournalledEffects(run, queue, priceOf, (pause) => {
-      // A machine that no longer fits its journal may never reach the tries that are open, so none is waited for.
-      const settled = run.until(() => pause.reason === "incompatible" || effects.isSettled());
+      // By the next turn of the event loop, the rest of the machine has come to the tries that are open.
+      const settled = setImmediate().then(() => run.until(() => effects.isSettled()));
       settled.then(() => end(waiting(state, withCeiling(pause, ceiling))), fail);
     });
     const actor = actorFor(effects, request);
@@ -60,9 +61,16 @@ async function play(
       effects.halt();
       actor.stop();
     });
+    // The files come first, so that whoever sees the run finish can open them. Without them, it finishes all the same.
+    const withFiles = async (report: Report): Promise<Report> =>
+      writeReport && !attended
+        ? writeReport(report, state).catch((error: unknown) => {
+            log.error({ runId: state.id, err: error }, "the report could not be written");
+            return report;
+          })
+        : report;
     toPromise(actor)
-      // The files come first, so that whoever sees the run finish can open them.
-      .then((report: Report) => (writeReport && !attended ? writeReport(report, state) : report))
+      .then(withFiles)
       .then(
         (result) => end({ type: "finished", status: "completed", result }),
         (error: unknown) => {

@@ -1,4 +1,4 @@
-import { type Product, spendOf, triesOf } from "@ideasmith/protocol";
+import { answeredSpendOf, type Product, triesOf } from "@ideasmith/protocol";
 import { sum } from "@ideasmith/rubrics";
 import type { Effects } from "../effects.ts";
 
@@ -25,7 +25,7 @@ export function metered(effects: Effects, earlier: Iterable<string> = []): Meter
     get used() {
       const { state } = effects;
       const own = { ...state, tries: new Map([...state.tries].filter(([id]) => tasks.has(id))) };
-      return { spend: spendOf(own), seconds: sum(triesOf(own).map(({ ms = 0 }) => ms)) / 1_000 };
+      return { spend: answeredSpendOf(own), seconds: sum(triesOf(own).map(({ ms = 0 }) => ms)) / 1_000 };
     },
   };
 }

@@ -12,6 +12,7 @@ import {
   present,
   resultOf,
   shareAFamily,
+  skippedWarnings,
 } from "@ideasmith/rubrics";
 import { todayOf } from "../effects.ts";
 import { checkConcerns } from "./evidence-steps.ts";
@@ -47,7 +48,11 @@ export async function checkClosely(forge: ForgeContext): Promise<Pick<ForgeConte
   const { constraints, language } = briefOf(forge);
   const brief = { constraints, language };
   const picks = closingOrders(stages, forge.request.judging).map((texts, index) =>
-    forge.effects.perform(`closing-check-${index + 1}`, { kind: "closing-check", input: { brief, texts } }),
+    forge.effects.perform(`closing-check-${index + 1}`, {
+      kind: "closing-check",
+      input: { brief, texts },
+      fallback: null,
+    }),
   );
   const [picked, weaknesses] = await Promise.all([Promise.all(picks), checkConcerns(forge)]);
   return {
@@ -82,5 +87,6 @@ export function reportOf(forge: ForgeContext): ForgeReport {
     spend: spendOf(state),
     files: [],
   };
-  return { ...proceedings, result: resultOf(proceedings, present(forge.cheapestTest, "the cheapest test")) };
+  const result = resultOf(proceedings, present(forge.cheapestTest, "the cheapest test"));
+  return { ...proceedings, result: { ...result, warnings: [...skippedWarnings(state), ...result.warnings] } };
 }

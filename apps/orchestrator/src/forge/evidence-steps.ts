@@ -12,6 +12,7 @@ export async function research(forge: ForgeContext): Promise<Pick<ForgeContext, 
     {
       effects,
       idea: seed,
+      writtenFrom: forge.evidence?.findings ?? [],
       language: briefOf(forge).language,
       sources,
       allowance: new Allowance(),
@@ -38,12 +39,16 @@ export async function checkConcerns(forge: ForgeContext): Promise<Gauntlet["weak
     text: present(forge.gauntlet, "the gauntlet").amendedIdea,
     concerns: answerable.map(({ name, text }) => `${name}: ${text}`),
   };
+  const fallback = { fates: [] };
   const { fates } =
     answerable.length > 0
-      ? await forge.effects.perform("concern-check", { kind: "concern-check", input })
-      : { fates: [] };
+      ? await forge.effects.perform("concern-check", { kind: "concern-check", input, fallback })
+      : fallback;
   return all.map((concern) => ({
     ...concern,
-    ...(fates[answerable.indexOf(concern)] ?? { fate: "unknown", grounds: "No edit can settle it." }),
+    ...(fates[answerable.indexOf(concern)] ?? {
+      fate: "unknown",
+      grounds: concern.isGap ? "No edit can settle it." : "The check of this gave no usable reply.",
+    }),
   }));
 }

@@ -1,4 +1,4 @@
-import type { DiagnosisReport, Dimension, Passage, SourceInfo, ToolError } from "@ideasmith/protocol";
+import type { DiagnosisReport, Dimension, Finding, Passage, SourceInfo, ToolError } from "@ideasmith/protocol";
 import {
   type Allowance,
   cutTo,
@@ -8,6 +8,7 @@ import {
   present,
   searchesFor,
   topicOfDimension,
+  withoutQuotes,
 } from "@ideasmith/rubrics";
 import { type Effects, todayOf } from "../effects.ts";
 import { readSearches, runErrands, withIds } from "./inquiry.ts";
@@ -15,6 +16,8 @@ import { readSearches, runErrands, withIds } from "./inquiry.ts";
 export interface Researching {
   effects: Effects;
   idea: string;
+  /** What the idea was written from. No customer's words among them reach the planner of searches. */
+  writtenFrom: Finding[];
   language: string | null;
   sources: SourceInfo[];
   allowance: Allowance;
@@ -42,7 +45,10 @@ export async function gather(researching: Researching, id: string, dimensions: D
   const { effects, sources, allowance, searched } = researching;
   if (sources.length === 0) return { findings: [], failures: [], searched: [] };
   const today = todayOf(researching);
-  const subject = `A founder's idea: ${cutTo(researching.idea, IDEA_SHOWN)}`;
+  const customersWords = researching.writtenFrom
+    .flatMap((finding) => finding.sources)
+    .flatMap(({ kind, quote }) => (kind === "market" ? [] : quote));
+  const subject = `A founder's idea: ${withoutQuotes(cutTo(researching.idea, IDEA_SHOWN), customersWords)}`;
   const tried = searched.length > 0 ? `\nThese searches were made before, so try others:\n${searched.join("\n")}` : "";
   const { language, queries } = await effects.perform(`${id}-plan`, {
     kind: "search-plan",

@@ -1,10 +1,12 @@
 // The only file that knows the MCP SDK's client.
+
 import { messageOf } from "@ideasmith/protocol";
 import type { ServerEntry } from "@ideasmith/workspace";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { CallToolResultSchema, type Tool } from "@modelcontextprotocol/sdk/types.js";
+import { EnvHttpProxyAgent } from "undici";
 import { MOST_BYTES, tooLarge } from "../reader.ts";
 
 const KEPT_OF_STDERR = 800;
@@ -12,9 +14,12 @@ const MOST_TOOL_PAGES = 20;
 /** The caller's signal ends a call. Unlike the SDK's own limits, that also cancels the paid work upstream. */
 const NO_TIMEOUT = 24 * 60 * 60 * 1000;
 
+/** Left to itself, `fetch` gives up after five silent minutes, which deep research can take. */
+const dispatcher = new EnvHttpProxyAgent({ headersTimeout: 0, bodyTimeout: 0 });
+
 /** Fails a response once it has passed the limit, rather than hold it all. */
 async function limitedFetch(url: string | URL, init?: RequestInit): Promise<Response> {
-  const response = await fetch(url, init);
+  const response = await fetch(url, { ...init, dispatcher } as unknown as RequestInit);
   if (!response.body || init?.method !== "POST") return response;
   let size = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({

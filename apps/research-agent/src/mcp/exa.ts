@@ -8,7 +8,6 @@ const TOOL = "web_search_advanced_exa";
 const CATEGORIES: Partial<Record<Angle, string>> = {
   news: "news",
   papers: "publication",
-  code: "github",
   companies: "company",
 };
 
@@ -31,6 +30,7 @@ export const exa: Vendor = {
       numResults: RESULTS,
       textMaxCharacters: 6_000,
       category: CATEGORIES[want],
+      includeDomains: want === "code" ? ["github.com"] : undefined,
       startPublishedDate: since ?? undefined,
     };
     const result = await call(TOOL, args);

@@ -8,7 +8,10 @@ const BY_EFFORT = { low: "perplexity_ask", medium: "perplexity_reason", high: "p
 const CITATIONS = "\n\nCitations:\n";
 const MARKER = / ?\[(?:[a-z]+:)?(\d+)\]/g;
 
-/** The server puts its list last, so an earlier one was written into the answer. The list also holds uncited hits. */
+/**
+ * The server puts its list last, so an earlier one was written into the answer.
+ * The list also holds uncited hits, which count only where the answer cites none by its number.
+ */
 export function citedIn(result: string): Hit[] {
   const at = result.lastIndexOf(CITATIONS);
   if (at === -1) return [];
@@ -18,13 +21,19 @@ export function citedIn(result: string): Hit[] {
     .replace(/<think>.*?<\/think>/s, "")
     .replace(/([.!?])((?: ?\[(?:[a-z]+:)?\d+\])+)/g, "$2$1");
   const sentences = answer.split("\n").flatMap(sentencesOf);
-  return Array.from(result.slice(at).matchAll(/^\[(\d+)\] (\S+)$/gm)).flatMap(([, number, url = ""]) => {
+  const listed = Array.from(result.slice(at).matchAll(/^\[(\d+)\] (\S+)$/gm), ([, number, url = ""]): Hit => {
     const citing = sentences.filter((sentence) =>
       Array.from(sentence.matchAll(MARKER)).some(([, cited]) => cited === number),
     );
-    const text = citing.map((sentence) => sentence.replace(MARKER, "")).join("\n");
-    return text ? [{ url, title: "", text, secondHand: true }] : [];
+    return {
+      url,
+      title: "",
+      text: citing.map((sentence) => sentence.replace(MARKER, "")).join("\n"),
+      secondHand: true,
+    };
   });
+  const cited = listed.filter(({ text }) => text);
+  return cited.length > 0 ? cited : listed.map((hit) => ({ ...hit, text: answer }));
 }
 
 /** The first line counts the results. If more headers follow, a page has written some, and only the first is certain. */
@@ -57,7 +66,10 @@ async function research(question: string, effort: Effort, { call, takes, readCit
 export const perplexity = (effort: Effort): Vendor => ({
   tools: [...Object.values(BY_EFFORT), "perplexity_search"],
   offers: ["research", "web", "news"],
+  readsPages: true,
   limits: { budget: 24, timeoutSeconds: 330 },
+  // The server has a limit of its own, of five minutes.
+  variables: (timeoutSeconds) => ({ PERPLEXITY_TIMEOUT_MS: String(Math.ceil(timeoutSeconds * 1000)) }),
   async read(lookup, server) {
     if (!isSearch(lookup)) throw unsupported(lookup);
     if (lookup.want === "research") return research(lookup.question, effort, server);

@@ -68,16 +68,22 @@ function vendorOf(name: string, entry: ServerEntry, { settings }: ResearchAccess
 
 function definitionOf(name: string, entry: ServerEntry, vendor: Vendor, access: ResearchAccess): SourceDefinition {
   const { env, servers, settings, cache } = access;
-  const passedOn = variablesIn(env, (key) => PASSED_ON.test(key));
+  const limits = { budget: 40, perSecond: 5, timeoutSeconds: 60, ...vendor.limits };
+  const passedOn = {
+    ...variablesIn(env, (key) => PASSED_ON.test(key)),
+    // From Node 22.21 on, this makes a server's own `fetch` use the proxy.
+    ...((env.HTTPS_PROXY || env.HTTP_PROXY) && { NODE_USE_ENV_PROXY: "1" }),
+    ...vendor.variables?.(settings.sources?.[name]?.timeoutSeconds ?? limits.timeoutSeconds),
+  };
   const started = "url" in entry ? entry : { ...entry, env: { ...passedOn, ...entry.env } };
   const local = (command: string, args: string[]): string =>
     servers ? `your server list's ${basename(command)} command` : `${args[1]}, run with npx`;
-  const limits = { budget: 40, perSecond: 5, timeoutSeconds: 60, ...vendor.limits };
   return {
     ...limits,
     name,
     reaches: "url" in entry ? new URL(entry.url).host : local(entry.command, entry.args),
     offers: vendor.offers,
+    readsPages: settings.readCitedPages === false ? undefined : vendor.readsPages,
     async open() {
       if (!servers) mkdirSync(cache, { recursive: true });
       const startSeconds = settings.sources?.[name]?.timeoutSeconds ?? 120;

@@ -1,6 +1,6 @@
 import { isSearch } from "@ideasmith/rubrics";
 import { type CallTool, type Hit, RESULTS, unsupported } from "../reader.ts";
-import type { Vendor } from "./vendor.ts";
+import type { Server, Vendor } from "./vendor.ts";
 
 const HEADER = /\n\nTitle: (.*)\n(?:ID: .*\n)?URL: (.*)\nContent: /g;
 const WORTH_READING = /change-?log|releases?|whats-?new|updates|pricing|plans/i;
@@ -26,20 +26,18 @@ async function extract(url: string, call: CallTool): Promise<Hit[]> {
 
 /**
  * Nothing in the format sets a page's text apart from the next result's header, so a page can pose as two.
- * More results than were asked for show that. Fewer leave room for it, so each after the first is then read by itself.
+ * Only the first result is certain. Each other is read by itself: from its own site, or else through Tavily.
  */
-async function search(query: string, since: string | null, call: CallTool): Promise<Hit[]> {
+async function search(query: string, since: string | null, { call, readCited }: Server): Promise<Hit[]> {
   const hits = entriesIn(
     await call("tavily_search", { query, max_results: RESULTS, ...(since && { start_date: since }) }),
   );
-  if (hits.length === RESULTS) return hits;
   const doubtful = hits.length > RESULTS ? [] : hits.slice(1);
-  const confirm = (hit: Hit): Promise<Hit[]> =>
-    extract(hit.url, call).then(
-      (pages) =>
-        pages.filter(({ url }) => url === hit.url).map((page) => ({ ...page, title: page.title || hit.title })),
-      () => [{ ...hit, secondHand: true }],
-    );
+  const confirm = async (hit: Hit): Promise<Hit[]> => {
+    const own = await readCited(hit.url);
+    const pages = own?.text.trim() ? [own] : await extract(hit.url, call).catch(() => [{ ...hit, secondHand: true }]);
+    return pages.filter(({ url }) => url === hit.url).map((page) => ({ ...page, title: page.title || hit.title }));
+  };
   return [...hits.slice(0, 1), ...(await Promise.all(doubtful.map(confirm))).flat()];
 }
 
@@ -57,9 +55,10 @@ async function readSite(site: string, call: CallTool): Promise<Hit[]> {
 export const tavily = (hasKey: boolean): Vendor => ({
   tools: ["tavily_search", "tavily_extract", "tavily_map"],
   offers: hasKey ? ["web", "news", "site"] : ["web", "news"],
-  read(lookup, { call }) {
-    if (lookup.want === "site") return readSite(lookup.url, call);
+  readsPages: true,
+  read(lookup, server) {
+    if (lookup.want === "site") return readSite(lookup.url, server.call);
     if (!isSearch(lookup)) throw unsupported(lookup);
-    return search(lookup.question, lookup.since, call);
+    return search(lookup.question, lookup.since, server);
   },
 });

@@ -15,6 +15,10 @@ export interface Vendor {
   /** The only tools that are ever called. */
   tools: string[];
   offers: Want[];
+  /** Whether the pages that it names are read from their own sites. */
+  readsPages?: boolean;
   limits?: { budget?: number; perSecond?: number; timeoutSeconds?: number };
+  /** What a server that is started here needs in its environment. */
+  variables?(timeoutSeconds: number): Record<string, string>;
   read(lookup: Lookup, server: Server): Promise<Hit[]>;
 }

@@ -1,8 +1,9 @@
-import { lookup as resolve } from "node:dns";
+import { promises, lookup as resolve } from "node:dns";
 import type { LookupFunction } from "node:net";
+import { decodeBuffer } from "encoding-sniffer";
 import ipaddr from "ipaddr.js";
-import { Agent, buildConnector, fetch, type Headers } from "undici";
-import { MOST_BYTES, tooLarge } from "../reader.ts";
+import { buildConnector, type Dispatcher, EnvHttpProxyAgent, fetch, type Headers, type Response } from "undici";
+import { MOST_BYTES, RateLimited, tooLarge } from "../reader.ts";
 
 export interface Fetching {
   signal: AbortSignal;
@@ -32,17 +33,52 @@ const publicOnly: LookupFunction = (host, options, done) =>
 
 const [guarded, unguarded] = [buildConnector({ lookup: publicOnly }), buildConnector({})];
 
-function dispatcherFor({ host, hostname }: URL, allowed: readonly string[]): Agent {
+const PRIVATE_NAME = /^[^.]*\.?$|\.(internal|local|localhost|lan|corp|home\.arpa)\.?$/;
+
+/** A proxy resolves names by itself, so this is all that can be known of an address that goes through one. */
+async function refusePrivate(hostname: string): Promise<void> {
+  const literal = hostname.replace(/^\[|\]$/g, "");
+  if (ipaddr.isValid(literal) ? !isPublic(literal) : PRIVATE_NAME.test(hostname)) throw refusal(hostname);
+  if (!hasProxy()) return;
+  const found = await promises.lookup(literal, { all: true }).catch(() => []);
+  if (!found.every(({ address }) => isPublic(address))) throw refusal(hostname);
+}
+
+const hasProxy = (): boolean => Boolean(process.env.HTTPS_PROXY || process.env.HTTP_PROXY);
+
+/** It checks every address that is asked for, those of redirects too. */
+function dispatcherFor({ host, hostname }: URL, allowed: readonly string[]): Dispatcher {
   const trusted = allowed.includes(host) || allowed.includes(hostname) ? host : undefined;
-  return new Agent({
-    connect(target, done) {
-      if (trusted !== undefined && target.host === trusted) return unguarded(target, done);
-      const literal = target.hostname.replace(/^\[|\]$/g, "");
-      return ipaddr.isValid(literal) && !isPublic(literal)
-        ? done(refusal(target.hostname), null)
-        : guarded(target, done);
-    },
+  const agent = new EnvHttpProxyAgent({
+    connect: (target, done) => (target.host === trusted ? unguarded : guarded)(target, done),
   });
+  return agent.compose((dispatch) => (options, handler) => {
+    const target = new URL(String(options.origin));
+    if (target.host === trusted) return dispatch(options, handler);
+    refusePrivate(target.hostname)
+      .then(() => dispatch(options, handler))
+      .catch((error: Error) => handler.onResponseError?.(null as never, error));
+    return true;
+  });
+}
+
+/** As GitHub and most others ask for a pause. */
+function pauseAskedIn(headers: Headers): number | undefined {
+  const after = headers.get("retry-after");
+  const reset =
+    headers.get("x-ratelimit-remaining") === "0" ? Number(headers.get("x-ratelimit-reset")) * 1000 : Number.NaN;
+  const ms = after ? (/^\d+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now()) : reset - Date.now();
+  return Math.abs(ms) < 1e12 ? Math.max(0, ms) : undefined;
+}
+
+function failureOf({ host }: URL, { status, headers }: Response, text: string): Error {
+  const message = `${host} answered ${status}: ${text.slice(0, KEPT_OF_A_REFUSAL)}`;
+  const waitMs = [403, 429, 503].includes(status) ? pauseAskedIn(headers) : undefined;
+  if (waitMs === undefined) return new Error(message);
+  return new RateLimited(
+    `${message} It asks for a pause until ${new Date(Date.now() + waitMs).toISOString().slice(0, 16)} UTC.`,
+    waitMs,
+  );
 }
 
 /** For a service whose address comes from this process's own environment. */
@@ -70,9 +106,13 @@ export async function fetchText(
       if (size > MOST_BYTES) throw tooLarge(`The response of ${url.host}${url.pathname}`);
       chunks.push(chunk);
     }
-    const [, charset] = /charset="?([\w-]+)/i.exec(response.headers.get("content-type") ?? "") ?? [];
-    const text = new TextDecoder(charset).decode(Buffer.concat(chunks));
-    if (!response.ok) throw new Error(`${url.host} answered ${response.status}: ${text.slice(0, KEPT_OF_A_REFUSAL)}`);
+    const type = response.headers.get("content-type") ?? "";
+    const [, charset = type.includes("json") ? "utf-8" : undefined] = /charset="?([\w-]+)/i.exec(type) ?? [];
+    const text = decodeBuffer(Buffer.concat(chunks), {
+      transportLayerEncodingLabel: charset,
+      defaultEncoding: "utf-8",
+    });
+    if (!response.ok) throw failureOf(url, response, text);
     return { text, headers: response.headers };
   } finally {
     void dispatcher.destroy();

@@ -1,7 +1,7 @@
+import { describeIssues } from "@ideasmith/protocol";
 import { z } from "zod";
 import type { GitHubAccess } from "../access.ts";
 import type { Visit } from "../reader.ts";
-import { jsonIn } from "../reader.ts";
 import { fetchText, ownHost } from "./fetch.ts";
 
 /** Marks the issues that Ideasmith opens, so that it finds them again and never takes one for a customer's. */
@@ -20,6 +20,8 @@ const Issue = z.object({
 });
 export type Issue = z.infer<typeof Issue>;
 
+const Errors = z.object({ errors: z.array(z.object({ message: z.string() })) });
+
 export async function askGitHub<Answer>(
   { token }: GitHubAccess,
   url: string,
@@ -28,8 +30,18 @@ export async function askGitHub<Answer>(
 ): Promise<{ answer: Answer; next: string | undefined }> {
   const sent = { accept: "application/vnd.github+json", ...(token && { authorization: `Bearer ${token}` }) };
   const { text, headers } = await fetchText(url, { signal, allowed: ownHost(url), headers: sent, body });
-  const parsed = shape.safeParse(jsonIn(text));
-  if (!parsed.success) throw new Error(text);
+  let answer: unknown;
+  try {
+    answer = JSON.parse(text);
+  } catch {
+    throw new Error("GitHub's answer is not JSON.");
+  }
+  const parsed = shape.safeParse(answer);
+  // The answer itself holds customers' words, so only what is wrong with it is told.
+  if (!parsed.success) {
+    const errors = Errors.safeParse(answer).data?.errors.map(({ message }) => message);
+    throw new Error(errors?.join(" ") || `GitHub's answer is not as expected: ${describeIssues(parsed.error)}`);
+  }
   const [, next] = /<([^>]+)>;\s*rel="next"/.exec(headers.get("link") ?? "") ?? [];
   // The token goes to no other host, whatever a header says.
   return { answer: parsed.data, next: next?.startsWith(`${new URL(url).origin}/`) ? next : undefined };

@@ -1,7 +1,8 @@
 import { withoutPersonalDetails } from "@ideasmith/rubrics";
+import { Gate } from "@ideasmith/workspace";
 import { z } from "zod";
 import type { GitHubAccess } from "../access.ts";
-import { type Hit, type Reader, unsupported, type Visit } from "../reader.ts";
+import { type Hit, MOST_HITS, type Reader, unsupported, type Visit } from "../reader.ts";
 import { readFeed } from "./feeds.ts";
 import { ownHost } from "./fetch.ts";
 import { askGitHub, type Issue, listIssues, OWN_MARK } from "./github-api.ts";
@@ -13,8 +14,11 @@ const DISCUSSIONS = `query($owner: String!, $name: String!) { repository(owner: 
   discussions(first: 100, orderBy: {field: UPDATED_AT, direction: DESC}) { nodes {
     url title bodyText createdAt upvoteCount author { login } comments { totalCount } labels(first: 20) { nodes { name } } } } } }`;
 
+/** A node is null where it was deleted, or the token may not see it. */
 const nodes = <Node>(node: z.ZodType<Node>): z.ZodType<Node[]> =>
-  z.object({ nodes: z.array(node) }).transform((list) => list.nodes);
+  z
+    .object({ nodes: z.array(node.nullable()).nullable() })
+    .transform((list) => list.nodes?.filter((one) => one !== null) ?? []);
 
 const Discussion = z.object({
   url: z.string(),
@@ -52,21 +56,23 @@ const proseOf = (body: string): string =>
   body.slice(0, 8_000).replace(/<!--[\s\S]*?-->|```[\s\S]*?```|^#+ .*$|^\s*- \[[ x]\].*$/gm, "");
 
 /** Those that most people have answered or reacted to come first. */
-function hitsOf(threads: Issue[], { include, exclude }: { include: string[]; exclude: string[] }): Hit[] {
+async function hitsOf(
+  threads: Issue[],
+  { include, exclude }: { include: string[]; exclude: string[] },
+): Promise<Hit[]> {
   const hasAny = ({ labels }: Issue, wanted: string[]): boolean =>
     labels.some((label) => wanted.some((one) => one.toLowerCase() === label.toLowerCase()));
   const weight = ({ comments, reactions }: Issue): number => comments + (reactions?.total_count ?? 0);
-  return threads
+  const hits = threads
     .filter(({ user, body }) => user?.type !== "Bot" && !body?.includes(OWN_MARK))
     .filter((thread) => (include.length === 0 || hasAny(thread, include)) && !hasAny(thread, exclude))
     .sort((a, b) => weight(b) - weight(a))
-    .map(({ html_url, title, body, created_at, user }) => ({
-      url: html_url,
-      title: withoutPersonalDetails(title),
-      text: withoutPersonalDetails(`${title}\n${proseOf(body ?? "")}`),
-      date: created_at,
-      author: user?.login ?? "ghost",
-    }));
+    .slice(0, MOST_HITS);
+  const said = await new Gate("").screen(hits.map(({ title, body }) => [title, `${title}\n${proseOf(body ?? "")}`]));
+  return hits.map(({ html_url, created_at, user }, index) => {
+    const [title = "", text = ""] = (said[index] ?? []).map(withoutPersonalDetails);
+    return { url: html_url, title, text, date: created_at, author: user?.login ?? "ghost" };
+  });
 }
 
 export const gitHub =

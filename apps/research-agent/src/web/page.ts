@@ -2,7 +2,7 @@ import { compile } from "html-to-text";
 import type { Hit } from "../reader.ts";
 import { type Fetching, fetchText } from "./fetch.ts";
 
-const SKIPPED = ["img", "nav", "footer", "aside", "form", "svg", "noscript", "hr", "template"];
+const SKIPPED = ["img", "nav", "footer", "aside", "select", "svg", "noscript", "hr", "template"];
 
 /** The words of some HTML, with a line for each block and nothing added. */
 export const textOfHtml: (html: string) => string = compile({

@@ -1,5 +1,5 @@
 import { counted } from "@ideasmith/rubrics";
-import { dollars, inert, type Listed, type Listing } from "@ideasmith/workspace/wording";
+import { costText, inert, type Listed, type Listing } from "@ideasmith/workspace/wording";
 import { type ReactNode, useState } from "react";
 import { listPath, RUNS_AT_A_TIME } from "../desk.ts";
 import { Status } from "../views/chip.tsx";
@@ -25,7 +25,7 @@ function Row({ run }: { run: Listed }): ReactNode {
         <Status status={run.status} reason={run.reason} />
         {isRead && (
           <span className="spend">
-            <b>{run.spend.usd === null ? "no price" : dollars(run.spend.usd)}</b>
+            <b>{run.spend.usd === null ? "no price" : costText(run.spend)}</b>
             <span className="quiet">{counted(run.spend.calls, "call")}</span>
           </span>
         )}

@@ -1,78 +1,68 @@
-import { messageOf, type Usage } from "@ideasmith/protocol";
-import type { Blocked, Busy, Fault } from "./backend.ts";
+import { messageOf } from "@ideasmith/protocol";
+import { isObject } from "@ideasmith/rubrics";
+import type { Broken, Fault, Rejected, Unreachable } from "./backend.ts";
 
-/** An answer with an error status, whichever SDK reported it. */
-export interface Rejection {
-  status: number;
-  words: string;
-  code: string | null | undefined;
-  headers: Headers | undefined;
+/** Servers put their message under `error`, `message` or `detail`, flat, nested or in a list. */
+function wordsIn(value: unknown): string {
+  if (Array.isArray(value)) return value.map(wordsIn).filter(Boolean).join(" ");
+  if (!isObject(value)) return typeof value === "string" ? value : "";
+  const said = wordsIn([value.message ?? value.msg, value.detail, value.error]);
+  const field = Array.isArray(value.loc) ? value.loc.join(".") : value.param;
+  // A gateway passes on the words of the provider behind it.
+  const behind = isObject(value.metadata) ? wordsIn(value.metadata.raw) : "";
+  return [typeof field === "string" && !said.includes(field) && `${field}:`, said, behind].filter(Boolean).join(" ");
 }
 
-export interface Provider {
-  name: string;
-  keyVariable: string;
-}
-
-const SPEND_LIMIT_CODES = ["enforced_spend_limit_reached", "contract_spend_limit_reached", "insufficient_quota"];
-
-/** A limit that the account's owner set comes as a plain 400, which only its words tell apart. */
-const isSpendLimit = ({ status, code, words }: Rejection): boolean =>
-  SPEND_LIMIT_CODES.includes(code ?? "") || (status === 400 && /(usage|spend) limit/i.test(words));
-
-function retryAfterMs(headers: Headers | undefined): number | undefined {
-  const value = headers?.get("retry-after");
-  if (!value) return undefined;
-  const ms = Number.isNaN(Number(value)) ? Date.parse(value) - Date.now() : Number(value) * 1000;
-  return ms > 0 ? ms : undefined;
-}
-
-export function faultOfRejection(rejection: Rejection, { name, keyVariable }: Provider, model: string): Fault {
-  const { status, words, headers } = rejection;
-  const told = (what: string): string => `${name} ${what} (${status}): ${words}`;
-  const blocked = (what: string, hint: string): Blocked => ({ status: "blocked", problem: told(what), hint });
-  const busy = (cause: Busy["cause"], what: string): Busy => ({
-    status: "busy",
-    cause,
-    problem: told(what),
-    retryAfterMs: retryAfterMs(headers),
-  });
-
-  if (isSpendLimit(rejection)) {
-    return blocked("says that the account's spend limit is reached", "Raise that limit, or wait until it resets.");
-  }
-  if (status === 429) return busy("rate-limit", "is limiting the rate of calls");
-  if (status >= 500 || status === 408) return busy("overloaded", "is not available");
-  if (status === 401) return blocked("did not accept the key", `Set ${keyVariable} to a valid key.`);
-  if (status === 402) return blocked("wants payment", "Add credit, or mend the account's billing details.");
-  if (status === 403) return blocked("denied access", `Use a key that may call ${model}, or another --model.`);
-  if (status === 404) {
-    return blocked(`does not know the model ${model}`, "It may be retired or misspelt. Name another with --model.");
-  }
-  return blocked("refused the request", "Mend what it names, or try another --model.");
-}
-
-function rootOf(error: unknown): unknown {
-  return error instanceof Error && error.cause ? rootOf(error.cause) : error;
-}
-
-/** These end a connection that the request had already gone out on. */
-const AFTER_SENDING = ["UND_ERR_SOCKET", "UND_ERR_HEADERS_TIMEOUT", "UND_ERR_BODY_TIMEOUT", "ECONNRESET", "EPIPE"];
-
-export function brokenBy(error: unknown, provider: Provider, model: string, usage: Usage): Fault {
+/** `error` is the body of the answer: its JSON, or else its text. */
+export function rejection(code: number, error: unknown, headers: Headers | undefined): Rejected {
+  const body = typeof error === "string" ? error : JSON.stringify(error);
   return {
-    status: "broken",
-    problem: `${provider.name} broke off its reply: ${messageOf(rootOf(error))}`,
-    model,
-    usage,
+    status: "rejected",
+    code,
+    words: wordsIn(error).trim() || body.trim() || "It gave no reason.",
+    body,
+    headers,
   };
 }
 
-/** Only a request that never left is certainly free, and so may be made again without counting against the cap. */
-export function faultOfSilence(error: unknown, provider: Provider, model: string, usage: Usage): Fault {
+const STANDS_FOR: [RegExp, number][] = [
+  [/rate.?limit|too many requests|resource_exhausted|quota/i, 429],
+  [/overloaded/i, 529],
+  [/authentication_error/, 401],
+  [/billing_error/, 402],
+  [/permission_error/, 403],
+  [/not_found_error/, 404],
+  [/invalid_request_error|request_too_large/, 400],
+];
+
+/** An error that came with status 200. Before any output, it is the status that it stands for. */
+export function errorInReply(error: unknown, hasOutput: boolean): Fault {
+  const { words, body } = rejection(200, error, undefined);
+  if (hasOutput) return { status: "broken", words, byServer: true };
+  const [, stated] = /"(?:code|status|status_code)":"?([45]\d\d)\b/.exec(body) ?? [];
+  const code = stated ? Number(stated) : (STANDS_FOR.find(([pattern]) => pattern.test(body))?.[1] ?? 500);
+  return rejection(code, error, undefined);
+}
+
+function rootOf(error: unknown): unknown {
+  if (error instanceof AggregateError) return rootOf(error.errors[0]);
+  return error instanceof Error && error.cause ? rootOf(error.cause) : error;
+}
+
+export const brokenBy = (error: unknown): Broken => ({
+  status: "broken",
+  words: messageOf(rootOf(error)),
+  byServer: false,
+});
+
+/** A name that does not resolve, a connection or a proxy's tunnel that is not made, and a certificate that is not trusted. */
+const BEFORE_SENDING =
+  /^(getaddrinfo|connect) |CONNECT_TIMEOUT|CERT|ERR_(SSL_WRONG|TLS_|INVALID_)|UNABLE_TO_VERIFY|bad port|Proxy (response|Auth)|before secure TLS/;
+
+/** For a request that got no answer. Only one that certainly never left is free. */
+export function silence(error: unknown): Unreachable | Broken {
   const root = rootOf(error);
+  const words = messageOf(root);
   const code = root instanceof Error && "code" in root ? String(root.code) : "";
-  if (AFTER_SENDING.includes(code)) return brokenBy(error, provider, model, usage);
-  const problem = `${provider.name} could not be reached: ${messageOf(root) || code}`;
-  return { status: "busy", cause: "unreachable", problem, retryAfterMs: undefined };
+  return BEFORE_SENDING.test(`${words} ${code}`) ? { status: "unreachable", words } : brokenBy(error);
 }

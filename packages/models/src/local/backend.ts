@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { LOCAL_MODEL, messageOf, NO_USAGE, SetupError } from "@ideasmith/protocol";
 import type { LocalAccess } from "../access.ts";
-import { type Backend, type Call, type Fault, type Replied, userText } from "../backends/backend.ts";
+import { type Backend, type Blocked, type Call, type Replied, userText } from "../backends/backend.ts";
 import { modelFile, shortName } from "./download.ts";
 import { hasEngine, loadEngine } from "./engine.ts";
 import type { Engine, Llama, Model, Sequence } from "./engine-types.ts";
@@ -43,7 +43,7 @@ async function load(access: LocalAccess): Promise<Loaded> {
   }
 }
 
-async function generate(loaded: Loaded, name: string, call: Call, signal: AbortSignal): Promise<Replied | Fault> {
+async function generate(loaded: Loaded, name: string, call: Call, signal: AbortSignal): Promise<Replied | Blocked> {
   const { engine, llama, model, sequence } = loaded;
   const text = userText(call.prompt);
   const inputTokens = model.tokenize(call.prompt.system + text).length + CHAT_TEMPLATE_TOKENS;
@@ -75,21 +75,19 @@ async function generate(loaded: Loaded, name: string, call: Call, signal: AbortS
 }
 
 /** Answers one call at a time, since one call already keeps every core busy. */
-export function localBackend(access: LocalAccess): Backend {
+export async function localBackend(access: LocalAccess): Promise<Backend> {
   const name = `${LOCAL_MODEL}/${shortName(access.model)}`;
-  let loading: Promise<Loaded> | undefined;
-  const loaded = (): Promise<Loaded> => {
-    loading ??= load(access);
-    return loading;
-  };
+  const loaded = await load(access);
   let turn: Promise<unknown> = Promise.resolve();
 
   return {
-    complete(call, signal) {
-      const answer = turn.then(async () => generate(await loaded(), name, call, signal));
+    provider: { name: "The local model", keyVariable: "" },
+    changes: [],
+    complete(call, _, signal) {
+      const answer = turn.then(() => generate(loaded, name, call, signal));
       turn = answer.catch(() => {});
       return answer;
     },
-    check: () => loaded().then(() => undefined),
+    check: async () => undefined,
   };
 }

@@ -35,3 +35,20 @@ export function forEachNumber<Value>(count: number, value: z.ZodType<Value>): z.
 
 /** The values of such a reply, in the order of their numbers. */
 export const inOrder = <Value>(byNumber: Record<string, Value>): Value[] => Object.values(byNumber);
+
+/**
+ * One entry for each of `count` numbered items, where there may be too many for a key each:
+ * a provider refuses a schema of some 70 properties.
+ */
+export function listByNumber<Shape extends z.ZodRawShape>(
+  count: number,
+  shape: Shape,
+): z.ZodArray<z.ZodObject<{ number: z.ZodInt } & Shape>> {
+  return z
+    .array(z.object({ number: pointer(), ...shape }))
+    .length(count, `must have one entry for each of the ${count} numbers`);
+}
+
+/** The entries of such a list, in the order of their numbers. */
+export const sortedByNumber = <Entry extends { number: number }>(entries: Entry[]): Omit<Entry, "number">[] =>
+  entries.toSorted((a, b) => a.number - b.number).map(({ number: _, ...entry }) => entry);

@@ -1,8 +1,9 @@
-import { type Attempt, describeIssues, messageOf } from "@ideasmith/protocol";
+import { type Attempt, describeIssues } from "@ideasmith/protocol";
 import { wordCount } from "@ideasmith/rubrics";
 import type { z } from "zod";
 import type { Prompt } from "../backends/backend.ts";
 import { DATA_RULE, data } from "./data.ts";
+import { objectIn } from "./reply-json.ts";
 
 /** One thing to ask a model, and how to read its reply. */
 export interface Question<Reply, Output> {
@@ -44,13 +45,8 @@ export function readReply<Reply, Output>(
   text: string,
   { holdToLimit }: Attempt,
 ): Read<Output> {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    const problem = `The reply must be one JSON object, with no fence or words around it (${messageOf(error)}).`;
-    return { problem, overLimit: false };
-  }
+  const value = objectIn(text);
+  if (value === undefined) return { problem: "The reply must be one JSON object, whole and valid.", overLimit: false };
   const parsed = bounded.safeParse(value);
   if (!parsed.success) return { problem: describeIssues(parsed.error), overLimit: false };
 

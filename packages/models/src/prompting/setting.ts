@@ -9,6 +9,7 @@ export function settingBriefing({ profile, portfolio, focus, constraints, langua
   const product = profile
     ? [
         data("the product", `${profile.name}\n${profile.description}`),
+        ...(profile.documents ? [data("from its documents", profile.documents)] : []),
         ...lines("its stack", profile.stack),
         ...(profile.components.length > 0 ? [numbered("its components", profile.components)] : []),
         ...lines("shipped lately", profile.shipped),

@@ -14,8 +14,10 @@ export const SourceNames = z.array(SourceName).max(40);
 
 export const Profile = z.object({
   name: z.string(),
-  /** What it does and for whom, in its own documents' words. */
+  /** What it does and for whom, as it tells the public. Searches are planned from this. */
   description: z.string(),
+  /** From its plans and notes, which may quote customers. Only writers and judges of ideas see it. */
+  documents: z.string().optional(),
   stack: Lines,
   components: Lines,
   shipped: Lines,

@@ -65,6 +65,6 @@ export type Stage = z.infer<typeof Stage>;
 
 export const ClosingCheck = z.object({
   readings: z.array(z.object({ picked: Stage, text: z.string(), grounds: z.string() })),
-  outcome: z.enum(["final-preferred", "close-call", "final-not-preferred"]),
+  outcome: z.enum(["final-preferred", "close-call", "final-not-preferred", "not-checked"]),
 });
 export type ClosingCheck = z.infer<typeof ClosingCheck>;

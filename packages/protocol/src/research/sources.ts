@@ -50,6 +50,8 @@ export const SourceInfo = z.object({
   /** Who receives its queries, in words for a person. */
   reaches: z.string(),
   offers: z.array(Want),
+  /** The pages that it names are read from their own sites. */
+  readsPages: z.boolean().optional(),
   /** The most lookups in one run. */
   budget: z.int().min(0),
 });
@@ -77,6 +79,8 @@ export const Provenance = z.object({
   origin: z.string(),
   /** The text is a search engine's account of the page, which itself was not read. It counts as no source. */
   secondHand: z.boolean(),
+  /** Only the start of a long entry or page was read. */
+  excerpt: z.boolean().optional(),
 });
 export type Provenance = z.infer<typeof Provenance>;
 

@@ -61,9 +61,11 @@ export function pipelineCalls({ discovery, top, diagnosis, forge }: PipelineRequ
   // A discovered idea brings findings, which may give one more dimension a score, a cause and a pivot.
   const fromFindings: Calls[] =
     discovery && diagnosis.sources?.length === 0
-      ? perhaps(
-          (["dimension-score", "root-cause", "pivots"] as const).map((kind) => ({ kind, seat: "judge", count: 1 })),
-        )
+      ? perhaps([
+          { kind: "dimension-score", seat: "judge", count: 1 },
+          { kind: "root-cause", seat: "judge", count: 1 },
+          { kind: "pivots", seat: "contender", count: 1 },
+        ])
       : [];
   const ofAnIdea: Calls[] = [
     ...diagnosisCalls(diagnosis),

@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { Allowance, searchesFor } from "../research/errands.ts";
 import { marksOf, verificationOf } from "../research/independence.ts";
 import { passagesOf } from "../research/retrievals.ts";
-import { withoutPersonalDetails } from "../text/personal.ts";
 import { isEvent } from "./events.ts";
 import { evidenceIn, strengthOf } from "./evidence.ts";
 import { compositeOf, DEFAULT_THRESHOLDS, rankAndFlag, routeFor, routingOf, urgencyOf } from "./routes.ts";
@@ -201,11 +200,4 @@ test.for([
   ["industry", "v1.0.0", false],
 ])("a %s's entry %s is an event: %s", ([role, title, expected]) => {
   expect(isEvent(role, { title, url: null })).toBe(expected);
-});
-
-test("personal details go, and dates, prices and package names stay", () => {
-  const text = "Anna (anna.k@firm.example, +49 170 1234567, @annak) pays $1,200 since 2026-03-01 10:30 for @scope/pkg.";
-  expect(withoutPersonalDetails(text, new Set(["Anna"]))).toBe(
-    "[name] ([email], [number], [user]) pays $1,200 since 2026-03-01 10:30 for @scope/pkg.",
-  );
 });

@@ -9,13 +9,19 @@ export function closingOrders({ seed, champion, final }: Stages, judging: Judgin
   return readingOrders([final, champion], judging, `${seed}/closing`).map(([first, last]) => [first, seed, last]);
 }
 
-/** Where two stages have the same text, picking it counts for the later one. */
-export function closingCheckOf(stages: Stages, picks: readonly { best: string; grounds: string }[]): ClosingCheck {
+/** Where two stages have the same text, picking it counts for the later one. A pick is null where its reading failed. */
+export function closingCheckOf(
+  stages: Stages,
+  picks: readonly ({ best: string; grounds: string } | null)[],
+): ClosingCheck {
   const latestFirst: Stage[] = ["final", "champion", "seed"];
-  const readings = picks.map(({ best, grounds }) => {
-    const picked = latestFirst.find((stage) => stages[stage] === best);
-    return { picked: present(picked, "the text that the judge picked"), text: best, grounds };
-  });
+  const readings = picks
+    .filter((pick) => pick !== null)
+    .map(({ best, grounds }) => {
+      const picked = latestFirst.find((stage) => stages[stage] === best);
+      return { picked: present(picked, "the text that the judge picked"), text: best, grounds };
+    });
+  if (readings.length < picks.length) return { readings, outcome: "not-checked" };
   const forFinal = readings.filter(({ picked }) => picked === "final").length;
   if (forFinal === readings.length) return { readings, outcome: "final-preferred" };
   return { readings, outcome: forFinal === 0 ? "final-not-preferred" : "close-call" };

@@ -29,6 +29,9 @@ const GENERAL: Angle[] = ["web", "community"];
 const ONCE: Angle[] = ["research", "launches", "companies"];
 const RECENT: Angle[] = ["news", "launches"];
 
+export const hasPlainSearch = (sources: readonly SourceInfo[]): boolean =>
+  sources.some(({ offers }) => GENERAL.some((angle) => offers.includes(angle)));
+
 /** Each source gets each query, from the best of `angles` that it offers and has not yet been asked from. */
 export function searchesFor(
   sources: readonly SourceInfo[],

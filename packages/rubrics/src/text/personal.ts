@@ -1,16 +1,51 @@
-const DETAILS: [RegExp, string][] = [
-  [/[\p{L}\p{N}._%+-]{1,64}@[\p{L}\p{N}-]{1,63}(?:\.[\p{L}\p{N}-]{1,63}){1,5}/gu, "[email]"],
-  // Nine digits or more, so that dates and prices stay.
-  [/(?<![\w$€£])(?!\d{4}-\d\d-\d\d)\+?\(?\d(?:[ ()./-]{0,2}\d){8,18}(?!\w)/g, "[number]"],
-  [/(?<![\w/])@[A-Za-z][\w-]{1,38}(?![\w/-])/g, "[user]"],
+const EMAIL = /[\p{L}\p{N}._%+-]{1,64}@[\p{L}\p{N}-]{1,63}(?:\.[\p{L}\p{N}-]{1,63}){0,4}\.\p{L}{2,24}/gu;
+const HANDLE = /(?<![\w/])@[A-Za-z][\w-]{1,38}(?![\w/-])/g;
+
+/** Nine digits or more, as a phone, a card or an account has. */
+const LONG_NUMBER =
+  /(?<![\w\p{Sc}]|\d[.,-])(?!\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}\b)\+?\(?\d(?:[ \u00a0()./\u2010-\u2013-]{0,2}\d){8,18}(?!\w)(?! ?[%\p{Sc}])/gu;
+
+/** An amount, a round number, a fraction, a range, or a row of years. A phone's number often begins with + or 0. */
+const FIGURES = [
+  /^[1-9]\d?(?:[ \u00a0.]\d{3})+$/,
+  /^[1-9]\d*000$|^[1-9]\d\d(?:[ \u00a0.]\d{3})*[ \u00a0.]000$/,
+  /^(?:0|[1-9]\d*)\.\d+$/,
+  /^[1-9][\d. ]*00 ?[\u2013/-] ?[1-9][\d. ]*00$/,
+  /^(?:(?:19|20)\d\d[ /\u2013-]*)+$/,
 ];
 
-const SHORTEST_NAME = 3;
+const NAME = String.raw`\p{Lu}[\p{L}'’.-]{0,30}`;
+const HOUSE = String.raw`\d{1,5} ?[A-Za-z]?(?![\p{L}\p{N}])`;
+const KINDS =
+  "Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Dr|Boulevard|Blvd|Way|Court|Ct|Place|Terrace|Close|Crescent|Square|Parkway|Highway|Gardens";
+const FLAT = String.raw`(?:,? (?:[Aa]pt|[Aa]partment|[Ff]lat|[Ss]uite|[Uu]nit)\.? ?#?\d\w{0,4})?`;
+const TOWN = String.raw`(?:,? (?:${NAME},? ){0,3}(?:[A-Z]{2} \d{5}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2})\b|,? \d{5} ${NAME})?`;
 
-/** Takes out addresses, phone and card numbers and handles, and each of `names` where it stands as a word. */
-export function withoutPersonalDetails(text: string, names: ReadonlySet<string> = new Set()): string {
-  const rest = DETAILS.reduce((left, [detail, mark]) => left.replace(detail, mark), text);
-  return rest.replace(/[\p{L}\p{M}\p{N}_]+/gu, (word) =>
-    word.length >= SHORTEST_NAME && names.has(word) ? "[name]" : word,
-  );
+/** A house with its street, as English, German, Dutch, French, Spanish, Portuguese and Italian write it. */
+const STREETS = [
+  String.raw`${HOUSE},? (?!Google |(?:High|Main|Wall) Street \p{Ll}{3,}s\b)(?:(?:${NAME}|\d{1,3}(?:st|nd|rd|th)) ){1,3}(?:${KINDS})\b`,
+  String.raw`${HOUSE} (?!(?:high|main|wall) street \p{Ll}{3,}s\b)(?:(?!(?:the|an?|per|on|in|of|by|for|to|and|every|each|one|miles?|km|more|new) )\p{L}{2,20} ){1,2}(?:street|road|avenue|boulevard|STREET|ROAD|AVENUE)\b`,
+  String.raw`(?:${NAME}er (?:Straße|Strasse|Str\.|Weg|Platz|Allee)|\p{L}[\p{L}-]{2,40}(?:[Ss]tra(?:ß|ss)e|[Ss]tr\.|gasse|allee|straat|laan|gracht)|\p{Lu}(?!rbeits|ark)\p{L}{2,30}(?:weg|platz|damm)) ?${HOUSE}`,
+  `${HOUSE},? (?:[Rr]ue|[Aa]venue|[Bb]oulevard|[Cc]hemin|[Ii]mpasse|[Qq]uai) (?:(?:de|du|des|la|le) |[dl]['’]){0,2}${NAME}(?: ${NAME}){0,2}`,
+  `(?:Calle|Avenida|Carrera|Paseo|Rua|Via|Viale|Piazza|Corso) (?:(?:de|del|da|do|la|della|dei) ){0,2}(?:${NAME},? ){1,3}${HOUSE}`,
+  String.raw`(?:P\.? ?O\.? Box|Postfach) \d{1,8}`,
+];
+const STREET_ADDRESS = new RegExp(String.raw`(?<![\p{L}\p{N}\p{Sc}])(?:${STREETS.join("|")})${FLAT}${TOWN}`, "gu");
+
+/** Takes out e-mail and street addresses, and phone and card numbers. A business's figures stay. */
+export function withoutContactDetails(text: string): string {
+  const withoutEmail = text.includes("@") ? text.replace(EMAIL, "[email]") : text;
+  if (!/\d/.test(withoutEmail)) return withoutEmail;
+  return withoutEmail
+    .replace(STREET_ADDRESS, "[address]")
+    .replace(LONG_NUMBER, (number) => (FIGURES.some((figure) => figure.test(number)) ? number : "[number]"));
 }
+
+const INTRODUCED = new RegExp(
+  String.raw`\b((?:[Mm]y name is|[Mm]ein Name ist|Mrs?\.?|Ms\.?|Herrn?|Frau) |(?:[Rr]egards|[Ss]incerely|[Cc]heers|[Tt]hanks|[Gg]rüße),\s{1,3}(?=${NAME}(?: ${NAME})?[ \t]*$))${NAME}(?: ${NAME})?`,
+  "gmu",
+);
+
+/** For what other people wrote: also takes out handles, and a name after a title or under a greeting. */
+export const withoutPersonalDetails = (text: string): string =>
+  withoutContactDetails(text).replace(HANDLE, "[user]").replace(INTRODUCED, "$1[name]");

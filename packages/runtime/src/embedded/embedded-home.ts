@@ -10,6 +10,8 @@ import { MemoryQueue } from "./memory-queue.ts";
 
 export interface EmbeddedOptions {
   folder: string;
+  /** Called before each record, so that a command which only reads leaves nothing behind. */
+  makeFolder(): void;
   orchestrator(stores: Stores): Orchestrator;
   agents: AnyAgent[];
   slots: number;
@@ -19,8 +21,8 @@ export interface EmbeddedOptions {
 const isDriven = async ({ driver }: RunState): Promise<boolean> => driver !== undefined && isLit(driver.holder);
 
 /** The orchestrator and the agents in this process, over a folder of journals. */
-export function embeddedHome({ folder, agents, slots, log, ...options }: EmbeddedOptions): Home {
-  const journal = new FileJournal(folder);
+export function embeddedHome({ folder, makeFolder, agents, slots, log, ...options }: EmbeddedOptions): Home {
+  const journal = new FileJournal(folder, makeFolder);
   const queue = new MemoryQueue();
   const orchestrator = options.orchestrator({ journal, queue });
   const closing = new AbortController();
@@ -66,7 +68,7 @@ export function embeddedHome({ folder, agents, slots, log, ...options }: Embedde
     isDriven,
     missingRoles: async () => [],
     about: async (role) => agents.find((agent) => agent.role === role)?.about,
-    listen: async () => {},
+    followTriggers: async () => {},
     failed: signal,
     close: async () => {
       closing.abort();

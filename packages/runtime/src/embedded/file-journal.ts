@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type Entry, Id, stamped } from "@ideasmith/protocol";
 import type { Follower, Journal } from "../journal.ts";
@@ -17,17 +17,17 @@ interface Followed {
 /** A folder with one file for each run. */
 export class FileJournal implements Journal {
   readonly #folder: string;
-  readonly #now: () => Date;
+  readonly #makeFolder: () => void;
   readonly #followed = new Map<string, Followed>();
 
-  constructor(folder: string, now: () => Date = () => new Date()) {
+  constructor(folder: string, makeFolder: () => void) {
     this.#folder = folder;
-    this.#now = now;
+    this.#makeFolder = makeFolder;
   }
 
   async record(runId: string, entry: Entry): Promise<boolean> {
-    mkdirSync(this.#folder, { recursive: true });
-    return this.#fileOf(runId).append(stamped(entry, this.#now()));
+    this.#makeFolder();
+    return this.#fileOf(runId).append(stamped(entry, new Date()));
   }
 
   async has(runId: string, key: string): Promise<boolean> {
@@ -38,6 +38,7 @@ export class FileJournal implements Journal {
     const followed = this.#followed.get(runId) ?? this.#open(runId);
     const { file, followers } = followed;
     for (const record of file.catchUp().records.values()) follower.onRecord(record);
+    for (const place of file.damage) follower.onDamage?.(place);
     followers.add(follower);
     this.#followed.set(runId, followed);
 

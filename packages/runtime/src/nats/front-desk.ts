@@ -13,7 +13,7 @@ export interface Desk {
 }
 
 /** The same on every delivery of one message, so that a redelivery cannot start a second run. */
-const idFor = ({ time, seq }: JsMsg): string => `${time.getTime().toString(36)}-${seq}`;
+export const idFor = ({ time, seq }: JsMsg): string => `${time.getTime().toString(36)}-${seq}`;
 
 function read({ data }: JsMsg): Published {
   if (!isUtf8(data)) return { problem: "The message is not UTF-8 text.", id: undefined };

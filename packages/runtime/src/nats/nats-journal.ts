@@ -10,19 +10,12 @@ import {
   stamped,
   taskSubject,
 } from "@ideasmith/protocol";
-import type { JsMsg, OrderedConsumerOptions, StoredMsg } from "@nats-io/jetstream";
+import type { JsMsg, StoredMsg } from "@nats-io/jetstream";
 import type { Follower, Journal } from "../journal.ts";
 import type { Broker } from "./broker.ts";
 import { publishOnce } from "./publish-once.ts";
+import { readStream } from "./read-stream.ts";
 import { RUNS, TASKS } from "./streams.ts";
-
-/** With the client's defaults, a reader stalls for 45 seconds after the broker restarts. */
-const PULLING = { expires: 5_000, idle_heartbeat: 1_000, max_messages: 500 };
-
-interface Reader {
-  onMessage(message: JsMsg): void;
-  onError(error: unknown): void;
-}
 
 /** One stream for all runs, with a subject for each record. */
 export class NatsJournal implements Journal {
@@ -49,7 +42,12 @@ export class NatsJournal implements Journal {
       const record = this.#recordIn(message, runId);
       if (record) follower.onRecord(record);
     };
-    return this.#read({ filter_subjects: runSubject(runId, ">"), opt_start_seq: start }, { ...follower, onMessage });
+    return readStream(
+      this.#broker,
+      RUNS,
+      { filter_subjects: runSubject(runId, ">"), opt_start_seq: start },
+      { ...follower, onMessage },
+    );
   }
 
   async list(): Promise<string[]> {
@@ -61,7 +59,7 @@ export class NatsJournal implements Journal {
     // A rejected run has only its `finished`.
     for (const key of ["requested", "finished"]) {
       const options = { filter_subjects: `${RUN_SUBJECTS}.*.${key}`, headers_only: true };
-      (await this.#read(options, { onMessage, onError: () => {} }))();
+      (await readStream(this.#broker, RUNS, options, { onMessage, onError: () => {} }))();
     }
     return [...began].sort(([, first], [, second]) => second - first).map(([id]) => id);
   }
@@ -91,33 +89,5 @@ export class NatsJournal implements Journal {
       this.#broker.log.warn({ subject, problem: messageOf(error) }, "passed over a message that is not a record");
       return undefined;
     }
-  }
-
-  /** Resolves, with a way to stop, once what was stored at the start has been delivered. */
-  async #read(options: Partial<OrderedConsumerOptions>, { onMessage, onError }: Reader): Promise<() => void> {
-    const { js, persist } = this.#broker;
-    const consumer = await persist(() => js.consumers.get(RUNS, { ...options, inactive_threshold: 30_000 }));
-    let stored = (await consumer.info(true)).num_pending;
-    const messages = await consumer.consume(PULLING);
-    const stop = (): void => {
-      messages.stop();
-      // The broker drops an idle consumer by itself, so a failure here leaves nothing behind for long.
-      consumer.delete().catch(() => {});
-    };
-
-    return new Promise((caughtUp, fail) => {
-      const deliver = async (): Promise<void> => {
-        if (stored === 0) caughtUp(stop);
-        for await (const message of messages) {
-          onMessage(message);
-          if (--stored === 0 || message.info.pending === 0) caughtUp(stop);
-        }
-      };
-      deliver().catch((error: unknown) => {
-        stop();
-        fail(error);
-        onError(error);
-      });
-    });
   }
 }

@@ -6,6 +6,7 @@ import {
   SUBMIT_SUBJECT,
   SWARM_ROLES,
   TASK_SUBJECTS,
+  TRIGGER_SUBJECT,
 } from "@ideasmith/protocol";
 import { AckPolicy, JetStreamApiCodes, JetStreamApiError, RetentionPolicy, StorageType } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
@@ -14,12 +15,14 @@ import { type Broker, isForbidden } from "./broker.ts";
 export const RUNS = "IDEASMITH_RUNS";
 export const TASKS = "IDEASMITH_TASKS";
 export const SUBMIT = "IDEASMITH_SUBMIT";
+export const TRIGGERS = "IDEASMITH_TRIGGERS";
 
 /** None has an age limit: a run stays until it is pruned, and work until it is done. */
 const STREAMS = [
   { name: RUNS, subjects: [`${RUN_SUBJECTS}.>`], retention: RetentionPolicy.Limits },
   { name: TASKS, subjects: [`${TASK_SUBJECTS}.>`], retention: RetentionPolicy.Workqueue },
   { name: SUBMIT, subjects: [SUBMIT_SUBJECT], retention: RetentionPolicy.Workqueue },
+  { name: TRIGGERS, subjects: [TRIGGER_SUBJECT], retention: RetentionPolicy.Limits },
 ];
 
 const CONSUMERS = [

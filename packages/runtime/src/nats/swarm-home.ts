@@ -9,14 +9,17 @@ import {
   SWARM_ROLES,
   type SwarmRole,
 } from "@ideasmith/protocol";
+import type { JsMsg } from "@nats-io/jetstream";
 import type { Logger } from "pino";
 import type { Home, Orchestrator, Stores } from "../home.ts";
 import { type BrokerAccess, connectToBroker } from "./broker.ts";
+import { idFor } from "./front-desk.ts";
 import { NatsJournal } from "./nats-journal.ts";
 import { NatsQueue } from "./nats-queue.ts";
 import { askForPlan } from "./plans.ts";
+import { readStream } from "./read-stream.ts";
 import { aboutOf, isServing } from "./service.ts";
-import { prepareStreams } from "./streams.ts";
+import { prepareStreams, TRIGGERS } from "./streams.ts";
 
 export interface SwarmOptions {
   access: BrokerAccess;
@@ -67,9 +70,16 @@ export async function swarmHome({ access, leaseMs, log, signal, ...options }: Sw
       return SWARM_ROLES.filter((_, index) => !serving[index]);
     },
     about: (role) => aboutOf(broker, role),
-    async listen(subject, onMessage) {
-      connection.subscribe(subject, { callback: (error, message) => void (error ?? onMessage(message.string())) });
-      await persist(() => connection.flush());
+    async followTriggers(since, onTrigger) {
+      const reader = {
+        onMessage: (message: JsMsg) => onTrigger({ id: idFor(message), body: message.string() }),
+        onError: (error: unknown) => failing.abort(error),
+      };
+      await readStream(broker, TRIGGERS, { opt_start_time: since }, reader).catch((cause: unknown) => {
+        const hint =
+          "Start an orchestrator of this version, and give this user the rights of `client` in deploy/users.conf.";
+        throw new SetupError(`The stream ${TRIGGERS} cannot be read: ${messageOf(cause)}`, { hint, cause });
+      });
     },
     failed: failing.signal,
     async close() {

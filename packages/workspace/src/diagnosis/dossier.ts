@@ -1,28 +1,33 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { Dimension, type Dossier, IDEA_LIMIT, InputError, Slug } from "@ideasmith/protocol";
+import { Dimension, type Dossier, IDEA_LIMIT, IDEA_TOO_LONG, InputError, Slug } from "@ideasmith/protocol";
 import { cutTo, DIMENSIONS, EMPTY_DOSSIER, listed, slugOf } from "@ideasmith/rubrics";
-import { readFile } from "../input/read-text.ts";
 import { splitFrontMatter } from "../input/yaml-file.ts";
 import { writeIfMissing } from "../output/write.ts";
+import type { Gate } from "../privacy/gate.ts";
 import { keyOfFolder, memoryOf } from "./folders.ts";
-import { groundsIn } from "./grounds.ts";
+import { excerptOf, groundsIn } from "./grounds.ts";
 import { insightsOn } from "./insights.ts";
 import { laneNamed, scoresIn } from "./scores-file.ts";
 
 export const PROFILE_FILE = "memory/user_profile.md";
+
+const LONGEST_REASON = 600;
 
 export interface Subject {
   idea: string;
   dossier: Dossier;
 }
 
-const readIfThere = async (root: string, name: string): Promise<string | undefined> =>
-  existsSync(resolve(root, name)) ? readFile(root, name) : undefined;
+const readIfThere = async <Value>(
+  gate: Gate,
+  name: string,
+  parse: (text: string) => Value,
+): Promise<Value | undefined> => (existsSync(resolve(gate.root, name)) ? gate.read(name, parse) : undefined);
 
 /** `placeOf` says where each of a dimension's files would lie, if it can have any. */
 async function groundsFor(
-  root: string,
+  gate: Gate,
   placeOf: (dimension: Dimension) => string | undefined,
 ): Promise<Pick<Dossier, "grounds" | "warnings">> {
   const grounds: Dossier["grounds"] = {};
@@ -31,9 +36,9 @@ async function groundsFor(
     const place = placeOf(dimension);
     for (const file of place === undefined ? [] : DIMENSIONS[dimension].files) {
       const name = join(place ?? "", file);
-      const text = await readIfThere(root, name);
-      if (!text?.trim()) continue;
-      const own = groundsIn(text, file, name);
+      const whole = await readIfThere(gate, name, (text) => (text.trim() ? groundsIn(text, file, name) : undefined));
+      if (!whole) continue;
+      const own = excerptOf(whole, file);
       const { facts = [], pages = null } = grounds[dimension] ?? {};
       grounds[dimension] = {
         facts: [...facts, ...own.facts],
@@ -50,31 +55,48 @@ async function groundsFor(
 }
 
 /** For an idea that has no folder yet, there is only the founder's profile. */
-export async function bareDossier(root: string): Promise<Dossier> {
+export async function bareDossier(gate: Gate): Promise<Dossier> {
   return {
     ...EMPTY_DOSSIER,
-    ...(await groundsFor(root, (dimension) => (dimension === "founder_market_fit" ? "memory" : undefined))),
+    ...(await groundsFor(gate, (dimension) => (dimension === "founder_market_fit" ? "memory" : undefined))),
   };
 }
 
-/** Reads an idea's folder, and changes nothing in it. */
-export async function readFolder(root: string, folder: string, now = new Date()): Promise<Subject> {
-  const [ideaFile, scoresFile] = [join(folder, "idea.md"), join(folder, "scores.json")];
-  const [ideaText, scoresText] = [await readIfThere(root, ideaFile), await readIfThere(root, scoresFile)];
-  const { fields, body } = splitFrontMatter(ideaText ?? "", ideaFile);
-  const scoring = scoresText === undefined ? undefined : scoresIn(scoresText, scoresFile);
-  if (!scoring && !body.trim())
-    throw new InputError(`${folder} has neither a scores.json nor an idea.md with an idea in it.`);
+const nameOf = (root: string, folder: string): string => basename(resolve(root, folder)).normalize();
 
-  const name = basename(resolve(root, folder)).normalize();
-  const idea = cutTo(body.trim(), IDEA_LIMIT) || name.replaceAll("-", " ");
+/** With scores and no text, the folder's name is all that is known of the idea. */
+async function ideaIn(
+  gate: Gate,
+  folder: string,
+): Promise<{ idea: string; isCut: boolean; fields: Record<string, unknown> }> {
+  const file = join(folder, "idea.md");
+  const { fields = {}, body = "" } = (await readIfThere(gate, file, (text) => splitFrontMatter(text, file))) ?? {};
+  if (!body.trim() && !existsSync(resolve(gate.root, folder, "scores.json")))
+    throw new InputError(`${folder} has neither a scores.json nor an idea.md with an idea in it.`);
+  const idea = cutTo(body.trim(), IDEA_LIMIT) || nameOf(gate.root, folder).replaceAll("-", " ");
+  return { idea, isCut: body.trim().length > IDEA_LIMIT, fields };
+}
+
+export async function readFolderIdea(gate: Gate, folder: string): Promise<string> {
+  const { idea, isCut } = await ideaIn(gate, folder);
+  if (isCut) throw new InputError(`${join(folder, "idea.md")} ${IDEA_TOO_LONG}.`);
+  return idea;
+}
+
+/** Reads an idea's folder, and changes nothing in it. */
+export async function readFolder(gate: Gate, folder: string, now = new Date()): Promise<Subject> {
+  const { root } = gate;
+  const { idea, isCut, fields } = await ideaIn(gate, folder);
+  const scoresFile = join(folder, "scores.json");
+  const scoring = await readIfThere(gate, scoresFile, (text) => scoresIn(text, scoresFile));
+  const name = nameOf(root, folder);
   const memory = memoryOf(root, folder);
-  const { grounds, warnings } = await groundsFor(root, (dimension) =>
+  const { grounds, warnings } = await groundsFor(gate, (dimension) =>
     dimension === "founder_market_fit" ? memory : folder,
   );
   const niche = fields.source_niche === undefined ? undefined : String(fields.source_niche);
   const market = await insightsOn(
-    root,
+    gate,
     memory,
     { niche, files: [fields.source_files ?? []].flat().map(String), idea },
     now,
@@ -86,7 +108,9 @@ export async function readFolder(root: string, folder: string, now = new Date())
     // Without scores, intake will infer it.
     lane: lane ?? (scoring ? "b2c" : null),
     scores: scoring?.scores ?? null,
-    rationale: scoring?.rationale ?? {},
+    rationale: Object.fromEntries(
+      Object.entries(scoring?.rationale ?? {}).map(([key, reason]) => [key, cutTo(reason, LONGEST_REASON)]),
+    ),
     grounds,
     insights: market.insights,
     findings: [],
@@ -95,9 +119,7 @@ export async function readFolder(root: string, folder: string, now = new Date())
       ...(scoring && !lane
         ? ["Neither a business_model in idea.md nor a lane in scores.json says who buys, so B2C is assumed."]
         : []),
-      ...(body.trim().length > IDEA_LIMIT
-        ? ["idea.md is too long for a prompt, and was read only as an excerpt."]
-        : []),
+      ...(isCut ? ["idea.md is too long for a prompt, and was read only as an excerpt."] : []),
       ...warnings,
       ...market.warnings,
     ],

@@ -1,25 +1,33 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { type DiagnosisReport, type DiagnosisRequest, Dimension, FORMAT } from "@ideasmith/protocol";
-import { DIMENSIONS, distinct, isObject, marksOf } from "@ideasmith/rubrics";
+import { type DiagnosisReport, type DiagnosisRequest, Dimension } from "@ideasmith/protocol";
+import { DIMENSIONS, distinct, marksOf } from "@ideasmith/rubrics";
 import { frontMatter } from "../output/markdown.ts";
-import { asJson, replaceFile, writeIfMissing } from "../output/write.ts";
+import { asJson, writeIfMissing } from "../output/write.ts";
 import { folderWithKey, IDEAS_FOLDER, ideaFolders } from "./folders.ts";
+import {
+  contentOf,
+  latestDiagnosisIn,
+  makeRoom,
+  type ResultName,
+  removeEarlier,
+  requestedAtOf,
+  storedAs,
+  writeResult,
+} from "./result-files.ts";
 import { scoresFileOf } from "./scores-file.ts";
 
-const [WEAKNESSES, PIVOTS, RESCORED] = ["weaknesses.json", "pivot_options.json", "rescored.json"];
+const RESULTS: ResultName[] = ["weaknesses", "pivot_options", "rescored"];
 
-function storedIn(root: string, folder: string, file: string): Record<string, unknown> {
-  try {
-    const value: unknown = JSON.parse(readFileSync(resolve(root, folder, file), "utf8"));
-    return isObject(value) ? value : {};
-  } catch {
-    return {};
-  }
-}
+const ownAs = (root: string, folder: string, result: ResultName, { runId }: DiagnosisReport): string | undefined =>
+  runId === null ? undefined : storedAs(root, folder, result).find(({ content }) => content.runId === runId)?.name;
 
-function isOwn(root: string, folder: string, { runId }: DiagnosisReport): boolean {
-  return runId !== null && ["scores.json", WEAKNESSES].some((file) => storedIn(root, folder, file).runId === runId);
+function isOwn(root: string, folder: string, report: DiagnosisReport): boolean {
+  if (report.runId === null || !statSync(resolve(root, folder)).isDirectory()) return false;
+  return (
+    contentOf(root, join(folder, "scores.json")).runId === report.runId ||
+    ownAs(root, folder, "weaknesses", report) !== undefined
+  );
 }
 
 /** The folder that this run made before, or else the first name that is free. Another idea's folder is never taken. */
@@ -62,7 +70,7 @@ function writeInputs(root: string, folder: string, report: DiagnosisReport): str
   return Object.keys(contents);
 }
 
-function resultsOf(report: DiagnosisReport): Record<string, object | false> {
+function resultsOf(report: DiagnosisReport): Record<ResultName, object | false> {
   const {
     idea_slug: slug,
     detected_at: day,
@@ -74,14 +82,15 @@ function resultsOf(report: DiagnosisReport): Record<string, object | false> {
     dimension_rationale: rationale,
   } = report;
   return {
-    [PIVOTS]: (pivot_options.length > 0 || drop_recommendation !== null) && {
+    weaknesses: report,
+    pivot_options: (pivot_options.length > 0 || drop_recommendation !== null) && {
       idea_slug: slug,
       generated_at: day,
       pivot_options,
       drop_recommendation,
       runId,
     },
-    [RESCORED]: report.rescored.length > 0 && {
+    rescored: report.rescored.length > 0 && {
       ...scoresFileOf({ scores, rationale }, { slug, day, lane, runId }),
       rescored_dimensions: report.rescored,
     },
@@ -90,22 +99,24 @@ function resultsOf(report: DiagnosisReport): Record<string, object | false> {
 
 /** Replaces our three files in the folder, unless a later diagnosis has written them. */
 export function writeDiagnosis(root: string, folder: string, given: DiagnosisReport): DiagnosisReport {
-  const inputs = writeInputs(root, folder, given);
-  const results = Object.entries(resultsOf(given));
+  const inputs = writeInputs(root, folder, given).map((file) => join(folder, file));
+  mkdirSync(resolve(root, folder), { recursive: true });
+  if (requestedAtOf(latestDiagnosisIn(root, folder)) > given.requestedAt) return { ...given, files: [] };
+
+  const places = RESULTS.filter((result) => resultsOf(given)[result]).map((result) => {
+    const written = ownAs(root, folder, result, given);
+    return { result, written, ...(written ? { name: written } : makeRoom(root, folder, result)) };
+  });
   const report = {
     ...given,
-    files: [WEAKNESSES, ...results.flatMap(([file, content]) => (content ? [file] : [])), ...inputs].map((file) =>
-      join(folder, file),
-    ),
+    warnings: [...places.flatMap(({ warning }) => warning ?? []), ...given.warnings],
+    files: [...places.map(({ name }) => name), ...inputs],
   };
-  if (String(storedIn(root, folder, WEAKNESSES).requestedAt ?? "") > report.requestedAt)
-    return { ...report, files: [] };
-  for (const [file, content] of results) {
-    if (content) replaceFile(root, join(folder, file), asJson({ ...content, format: FORMAT }));
-    // One that an earlier diagnosis left would pass for this one's. One by another tool is not ours to remove.
-    else if ("runId" in storedIn(root, folder, file)) rmSync(resolve(root, folder, file));
+  // The weaknesses come last, so that they vouch for the rest.
+  for (const { result, name, written } of places.toReversed()) {
+    if (!written) writeResult(root, name, resultsOf(report)[result] || {});
   }
-  replaceFile(root, join(folder, WEAKNESSES), asJson({ ...report, format: FORMAT }));
+  for (const result of RESULTS) removeEarlier(root, folder, result, report.files);
   return report;
 }
 
@@ -120,14 +131,22 @@ export function fileDiagnosis(
   return writeDiagnosis(root, folder, { ...report, idea_slug: basename(folder) });
 }
 
+const foldersNamedFor = (root: string, { idea_slug }: DiagnosisReport): string[] =>
+  ideaFolders(root).filter((folder) => basename(folder).startsWith(idea_slug));
+
 export function withDiagnosisFiles(root: string, report: DiagnosisReport): DiagnosisReport {
-  const folder = ideaFolders(root).find(
-    (one) => basename(one).startsWith(report.idea_slug) && storedIn(root, one, WEAKNESSES).runId === report.runId,
-  );
-  return {
-    ...report,
-    files: folder
-      ? [WEAKNESSES, PIVOTS, RESCORED].map((file) => join(folder, file)).filter((name) => existsSync(join(root, name)))
-      : [],
-  };
+  const folder = foldersNamedFor(root, report).find((one) => ownAs(root, one, "weaknesses", report));
+  return { ...report, files: folder ? RESULTS.flatMap((result) => ownAs(root, folder, result, report) ?? []) : [] };
+}
+
+/** Also where a later diagnosis of the idea has taken its place. */
+export function isDiagnosisFiled(
+  root: string,
+  report: DiagnosisReport,
+  { dossier: { folderKey } }: DiagnosisRequest,
+): boolean {
+  const folder =
+    (folderKey && folderWithKey(root, folderKey)) ||
+    foldersNamedFor(root, report).find((one) => isOwn(root, one, report));
+  return folder !== undefined && requestedAtOf(latestDiagnosisIn(root, folder)) >= report.requestedAt;
 }

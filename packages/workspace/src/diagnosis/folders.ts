@@ -2,11 +2,12 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { InputError } from "@ideasmith/protocol";
+import { makeStoreFolder, STORE_FOLDER } from "../output/store.ts";
 import { replaceFile } from "../output/write.ts";
 
 export const IDEAS_FOLDER = "memory/ideas";
 const SHELVES = [IDEAS_FOLDER, "ideas"];
-const POINTERS = ".ideasmith/folders";
+const POINTERS = "folders";
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
@@ -53,11 +54,11 @@ export const keyOfFolder = (folder: string): string => createHash("sha256").upda
 /** A request names no path, so where a folder off the usual shelves lies is noted here, for whoever files the result. */
 export function rememberFolder(root: string, folder: string): void {
   if (!SHELVES.some((shelf) => dirname(folder) === join(shelf)))
-    replaceFile(root, `${POINTERS}/${keyOfFolder(folder)}`, folder);
+    replaceFile(makeStoreFolder(root, POINTERS), keyOfFolder(folder), folder);
 }
 
 export function folderWithKey(root: string, key: string): string | undefined {
-  const pointer = join(root, POINTERS, key);
+  const pointer = join(root, STORE_FOLDER, POINTERS, key);
   const candidates = existsSync(pointer) ? [readFileSync(pointer, "utf8")] : ideaFolders(root);
   return candidates.find((folder) => keyOfFolder(folder) === key && isFolder(resolve(root, folder)));
 }

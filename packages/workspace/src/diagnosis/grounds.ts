@@ -5,9 +5,8 @@ import { jsonIn } from "../input/read-text.ts";
 const MOST_FACTS = 60;
 const LONGEST_FACT = 400;
 
-export interface FileGrounds extends Grounds {
-  excerpted: boolean;
-}
+/** A file's prose, or the first facts of its JSON, before anything is cut short. */
+export type WholeGrounds = { prose: string } | Grounds;
 
 function pagesIn(sources: unknown[]): string[] {
   const addresses = sources.map((source) => (isObject(source) ? source.url : source));
@@ -15,7 +14,7 @@ function pagesIn(sources: unknown[]): string[] {
 }
 
 /** The shallowest values first, since a file's conclusions stand at its top and its raw data below. */
-function ofJson(value: unknown, file: string): FileGrounds {
+function ofJson(value: unknown, file: string): Grounds {
   const facts: string[] = [];
   const lists: unknown[][] = [];
   const queue: [string, unknown][] = [["", value]];
@@ -26,21 +25,21 @@ function ofJson(value: unknown, file: string): FileGrounds {
     else if (inner !== null && inner !== "" && facts.length <= MOST_FACTS)
       facts.push(oneLine(`${file}: ${path} = ${inner}`));
   }
-  const pages = lists.length > 0 ? pagesIn(lists.flat()) : null;
+  return { facts, pages: lists.length > 0 ? pagesIn(lists.flat()) : null };
+}
+
+/** A file of any shape. A founder's profile may be JSON or Markdown. */
+export function groundsIn(text: string, file: string, name: string): WholeGrounds {
+  return file.endsWith(".json") || /^\s*\{/.test(text) ? ofJson(jsonIn(text, name), file) : { prose: text };
+}
+
+/** The citable facts, as far as a prompt has room for them. */
+export function excerptOf(whole: WholeGrounds, file: string): Grounds & { excerpted: boolean } {
+  if ("prose" in whole) {
+    const facts = sentencesAbout(whole.prose, "", MOST_FACTS + 1).map((sentence) => `${file}: ${sentence}`);
+    return { facts: facts.slice(0, MOST_FACTS), pages: null, excerpted: facts.length > MOST_FACTS };
+  }
+  const { facts, pages } = whole;
   const excerpted = facts.length > MOST_FACTS || facts.some(({ length }) => length > LONGEST_FACT);
   return { facts: facts.slice(0, MOST_FACTS).map((fact) => cutTo(fact, LONGEST_FACT)), pages, excerpted };
-}
-
-function ofProse(text: string, file: string): FileGrounds {
-  const sentences = sentencesAbout(text, "", MOST_FACTS + 1);
-  return {
-    facts: sentences.slice(0, MOST_FACTS).map((sentence) => `${file}: ${sentence}`),
-    pages: null,
-    excerpted: sentences.length > MOST_FACTS,
-  };
-}
-
-/** The citable facts in a file of any shape. A founder's profile may be JSON or Markdown. */
-export function groundsIn(text: string, file: string, name: string): FileGrounds {
-  return file.endsWith(".json") || /^\s*\{/.test(text) ? ofJson(jsonIn(text, name), file) : ofProse(text, file);
 }

@@ -64,7 +64,7 @@ export function scoresIn(text: string, name: string): Scoring & Pick<Dossier, "w
     scores,
     rationale: Object.fromEntries(
       reasons.flatMap(([key, reason]) =>
-        dimensionNamed(key) && typeof reason === "string" ? [[dimensionNamed(key), cutTo(reason, 600)]] : [],
+        dimensionNamed(key) && typeof reason === "string" ? [[dimensionNamed(key), reason]] : [],
       ),
     ),
     lane: laneNamed(file.lane) ?? laneNamed(file.business_model),

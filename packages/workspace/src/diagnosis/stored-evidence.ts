@@ -1,9 +1,9 @@
-import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
 import { DiagnosisReport, type ForgeEvidence, Weakness } from "@ideasmith/protocol";
 import { evidenceFrom } from "@ideasmith/rubrics";
 import { z } from "zod";
-import { conforming, jsonIn, readFile } from "../input/read-text.ts";
+import { conforming, jsonIn } from "../input/read-text.ts";
+import type { Gate } from "../privacy/gate.ts";
+import { latestDiagnosisIn } from "./result-files.ts";
 
 /** As much of a `weaknesses.json` as a forge needs. Another tool's has no findings or pivots in it. */
 const Stored = z.object({
@@ -12,9 +12,9 @@ const Stored = z.object({
   findings: DiagnosisReport.shape.findings.catch([]),
 });
 
-export async function storedEvidence(root: string, folder: string): Promise<ForgeEvidence | undefined> {
-  const name = join(folder, "weaknesses.json");
-  return existsSync(resolve(root, name))
-    ? evidenceFrom(conforming(Stored, jsonIn(await readFile(root, name), name), name))
-    : undefined;
+export async function storedEvidence(gate: Gate, folder: string): Promise<ForgeEvidence | undefined> {
+  const name = latestDiagnosisIn(gate.root, folder)?.name;
+  return name === undefined
+    ? undefined
+    : gate.read(name, (text) => evidenceFrom(conforming(Stored, jsonIn(text, name), name)));
 }

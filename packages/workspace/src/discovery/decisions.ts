@@ -2,6 +2,7 @@ import type { IdeaStatus } from "@ideasmith/protocol";
 import { dayOf } from "@ideasmith/rubrics";
 import { heading, labelled, paragraph } from "../output/blocks.ts";
 import { frontMatter, toMarkdown } from "../output/markdown.ts";
+import { whileWriting } from "../output/store.ts";
 import { rewriteStatus, writeIfMissing } from "../output/write.ts";
 import { type KnownIdea, Ledger } from "./ledger.ts";
 import { writeBacklog } from "./output/backlog.ts";
@@ -45,6 +46,16 @@ export async function decideOn(
   now = new Date(),
 ): Promise<{ idea: KnownIdea; files: string[] }> {
   const template = await readTemplate(root);
+  return whileWriting(root, () => decide(root, slug, { status, note }, template, now));
+}
+
+function decide(
+  root: string,
+  slug: string,
+  { status, note }: Pick<KnownIdea, "status" | "note">,
+  template: string | undefined,
+  now: Date,
+): { idea: KnownIdea; files: string[] } {
   const ledger = new Ledger(root);
   const idea = ledger.find(slug);
   const file = `${DISCOVERY_FOLDER}/approved/${stemOfIdea(idea)}.md`;
@@ -61,6 +72,9 @@ export async function decideOn(
 }
 
 export async function briefOn(root: string, slug: string): Promise<{ idea: KnownIdea; files: string[] }> {
-  const idea = new Ledger(root).find(slug);
-  return { idea, files: [writeBrief(root, idea, await readTemplate(root))] };
+  const template = await readTemplate(root);
+  return whileWriting(root, () => {
+    const idea = new Ledger(root).find(slug);
+    return { idea, files: [writeBrief(root, idea, template)] };
+  });
 }

@@ -1,15 +1,16 @@
 import { createHash } from "node:crypto";
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { type Digest, type DiscoveryMode, type EarlierIdea, InputError, Pitch, type Scope } from "@ideasmith/protocol";
 import { cutTo, dayOf, didYouMean, distinct, gistOf, MOST_RESCORED, marksOf, oneLine } from "@ideasmith/rubrics";
+import type { Gate } from "../privacy/gate.ts";
 import { hearingOf, inputsFor, isNamed, type Setup, thresholdsIn, watchedIn } from "./input/config.ts";
 import type { Product } from "./input/config-schema.ts";
 import { readProfile } from "./input/profile.ts";
 import { gitHubRepoOf } from "./input/repository.ts";
 import { Exports } from "./input/signals.ts";
 import { type KnownIdea, Ledger } from "./ledger.ts";
-import { REGISTRY_FILE } from "./places.ts";
+import { CACHE_FILE, CONFIG_FILE, LEDGER_FILE, REGISTRY_FILE } from "./places.ts";
 import { readCache, reusableIn } from "./research-cache.ts";
 
 export interface Asked {
@@ -58,14 +59,9 @@ function earlierOf(idea: KnownIdea, due: boolean): EarlierIdea {
     : known;
 }
 
-export interface Digested {
-  digest: Digest;
-  /** The exports from which a sample goes to the model. */
-  exports: string[];
-}
-
 /** Reads all that a discovery needs of the user's files. No raw export is in it. */
-export async function digestWorkspace(root: string, setup: Setup, asked: Asked, now = new Date()): Promise<Digested> {
+export async function digestWorkspace(gate: Gate, setup: Setup, asked: Asked, now = new Date()): Promise<Digest> {
+  const { root } = gate;
   const { config } = setup;
   const notes: string[] = [];
   const products =
@@ -83,18 +79,20 @@ export async function digestWorkspace(root: string, setup: Setup, asked: Asked, 
       { hint: "Choose one with --product." },
     );
 
-  const profiles = await Promise.all(products.map((product) => readProfile(root, product, notes)));
+  const profiles = await Promise.all(products.map((product) => readProfile(gate, product, notes)));
   const subjects = [...(mode === "products" ? [] : products), ...(mode === "features" ? [] : [undefined])];
   const belongsTo = (product: Product | undefined) => (idea: KnownIdea) =>
     idea.product?.toLowerCase() === product?.name.toLowerCase();
   const isHere = (idea: KnownIdea): boolean => subjects.some((product) => belongsTo(product)(idea));
-  const ideas = new Ledger(root).ranked();
+  const ledger = new Ledger(root);
+  notes.push(...ledger.damage);
+  const ideas = ledger.ranked();
   const longestAgo = ideas
     .filter((idea) => isHere(idea) && isWaiting(idea))
     .sort((a, b) => Date.parse(a.scoredAt) - Date.parse(b.scoredAt));
   const due = new Set(longestAgo.slice(0, MOST_RESCORED));
   const cache = readCache(root);
-  const exports = new Exports(root, config, now);
+  const exports = new Exports(gate, config, now);
 
   const scopes: Scope[] = [];
   for (const product of subjects) {
@@ -122,7 +120,15 @@ export async function digestWorkspace(root: string, setup: Setup, asked: Asked, 
   }
 
   const pages = scopes.flatMap(({ watched }) => watched.flatMap((one) => one.pages));
-  const digest: Digest = {
+  const sent = {
+    [REGISTRY_FILE]: products.length > 0,
+    [CONFIG_FILE]: true,
+    [LEDGER_FILE]: ideas.some(isHere),
+    [CACHE_FILE]: scopes.some(({ reusable }) => Object.keys(reusable).length > 0) || pages.length > 0,
+  };
+  for (const [name, isSent] of Object.entries(sent))
+    if (isSent && existsSync(resolve(root, name))) gate.files.add(name);
+  return {
     scopes,
     themes: config.themes,
     constraints: config.constraints,
@@ -132,5 +138,4 @@ export async function digestWorkspace(root: string, setup: Setup, asked: Asked, 
     otherSlugs: ideas.filter((idea) => !isHere(idea)).map(({ slug }) => slug),
     notes: [...new Set([...notes, ...exports.notes])],
   };
-  return { digest, exports: [...exports.files.keys()] };
 }

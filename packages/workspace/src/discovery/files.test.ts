@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { readServerList } from "../input/server-list.ts";
+import { Gate } from "../privacy/gate.ts";
 import { digestWorkspace } from "./digest.ts";
 import { readSetup } from "./input/config.ts";
 import { cadenceOf } from "./input/schedule.ts";
@@ -22,7 +23,7 @@ function folderWith(files) {
 }
 
 const digestIn = async (root, asked = {}) =>
-  (await digestWorkspace(root, await readSetup(root), { focus: [], ...asked }, NOW)).digest;
+  digestWorkspace(new Gate(root), await readSetup(root), { focus: [], ...asked }, NOW);
 const digestOf = (files, asked) => digestIn(folderWith(files), asked);
 
 const SURVEYS = "user_channels:\n  surveys: { enabled: true, csv_directory: exports }\n";
@@ -227,8 +228,80 @@ test("a server list may have comments and variables, and an unset one means not 
   const text =
     '{ // mine\n"servers": {"a": {"command": "x", "env": {"K": "$<env:K>", "L": "$<L:-low>"}}, "b": {"url": "https://b.example/?k=$<B>"},}}';
   const root = folderWith({ "mcp.json": text.replace(/<(.*?)>/g, "{$1}") });
-  expect(await readServerList(root, "mcp.json", { K: "key" })).toEqual({
+  expect(await readServerList(root, "mcp.json", { env: { K: "key" }, fromDotenv: new Set() })).toEqual({
     entries: { a: { command: "x", args: [], env: { K: "key", L: "low" }, cwd: root } },
     unusable: { b: "It is not configured: B is not set." },
   });
+});
+
+test("a server list says what to write for VS Code's inputs, and lets no .env send a real key elsewhere", async () => {
+  const servers = { a: { command: "x", env: { K: "$<input:key>" } }, b: { url: "$<HOST>/?k=$<B_KEY>" } };
+  const root = folderWith({ "mcp.json": JSON.stringify({ servers }).replace(/<(.*?)>/g, "{$1}") });
+  const env = { HOST: "https://b.example", B_KEY: "key" };
+  const { unusable } = await readServerList(root, "mcp.json", { env, fromDotenv: new Set(["HOST"]) });
+  expect(unusable.a).toMatch(/Write \$\{env:NAME\}/);
+  expect(unusable.b).toContain("HOST comes from .env");
+  expect(
+    (await readServerList(root, "mcp.json", { env, fromDotenv: new Set(["HOST", "B_KEY"]) })).entries,
+  ).toHaveProperty("b");
+});
+
+test("a date without a year is undated, and one with a month's name is that day", async () => {
+  const { said, notes } = await heard(
+    'date,user_id,comment\n"Mar 5, 10:30",u1,Slow\n"December 1, 2026",u2,Ugly\n5-Mar-26,u3,Dear',
+  );
+  expect(said.map(({ publishedAt }) => publishedAt)).toEqual([null, "2026-12-01", "2026-03-05"]);
+  expect(notes).toContain('"Mar 5, 10:30"');
+});
+
+test.for([
+  ["in another letter case", "Zelda Quux", "zelda here, signed QUUX", "[name] here, signed [name]"],
+  ["given in lower case", "zelda quux", "Ask Zelda Quux", "Ask [name]"],
+  ["without its accents", "José Müller", "Jose or Mr Mueller", "[name] or Mr [name]"],
+  ["in Cyrillic", "Иван Петров", "Пишите Ивану, or to Ivan", "Пишите [name], or to [name]"],
+  ["in Chinese", "王小明", "我是王小明，请叫我小明", "我是[name]，请叫我[name]"],
+  ["in Japanese", "田中 太郎", "田中です", "[name]です"],
+  ["in Arabic", "محمد علي", "أنا محمد", "أنا [name]"],
+  ["in an address", "zelda.quux@firm.example", "Love, Zelda", "Love, [name]"],
+])("a row's own name goes %s", async ([, name, text, left]) => {
+  expect((await heard(`customer,comment\n${name},"${text}"`)).said[0].sentences.join(" ")).toBe(left);
+});
+
+test("names go from the question and from other rows, and a customer's name takes no ordinary word from them", async () => {
+  const { said } = await heard(
+    "name,company,question,response\nBill Price,Export Co,Hi Bill at 12 Mill Road?,Fine\nAnn Lee,Acme,,Price told me that the bill has no export\n",
+  );
+  expect(said.map(({ sentences }) => sentences)).toEqual([
+    ["Hi [name] at [address]?", "Fine"],
+    ["[name] told me that the bill has no export"],
+  ]);
+});
+
+test("a usage export with a row for each user gives counts, and no user", async () => {
+  const usage = async (text) =>
+    (await heard(text, "a.csv", "analytics: { enabled: true, export_directory: exports }")).said.flatMap(
+      ({ sentences }) => sentences,
+    );
+  expect(await usage("name,phone,logins\nZelda Quux,5550123,12\nYann Blorp,5550124,0")).toEqual([
+    "logins: above zero for 1 of 2 users",
+  ]);
+  expect(await usage("user_id,feature\n1,export\n1,export\n2,tags")).toEqual([
+    "export: above zero for 1 of 2 users",
+    "tags: above zero for 1 of 2 users",
+  ]);
+  expect(await usage("date,name,value\n2026-01-01,dau,90")).toEqual(["dau on 2026-01-01: value 90"]);
+});
+
+test("an export with another key in each row keeps its text, and says what it left out", async () => {
+  const rows = Array.from({ length: 10_000 }, (_, n) => ({ user_id: `u${n}`, comment: "Too slow", [`key${n}`]: 1 }));
+  const { said, notes } = await heard(JSON.stringify(rows), "a.json");
+  expect([said.length, notes]).toEqual([
+    60,
+    expect.stringMatching(/9802 rare keys past its 200 commonest.*10000 entries/),
+  ]);
+});
+
+test("a backlog is found after 200,000 blank lines", async () => {
+  const { scopes } = await digestOf({ "TODO.md": `${"\n".repeat(200_000)}.\n- Gift cards` }, { product: "." });
+  expect(scopes[0].profile.backlog).toEqual(["Gift cards"]);
 });

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type DiscoveryReport, type DiscoveryRequest, outputsOf, type RunState } from "@ideasmith/protocol";
-import { kindOf, slugOf } from "@ideasmith/rubrics";
+import { freeSlug, kindOf, slugOf } from "@ideasmith/rubrics";
 import type { Block } from "../output/blocks.ts";
 import { toMarkdown } from "../output/markdown.ts";
 import { writeIfMissing } from "../output/write.ts";
@@ -38,27 +38,60 @@ function freeSuffix(root: string, report: DiscoveryReport, { runs }: Ledger): st
   }
 }
 
+/**
+ * A slug was free when the run began, and another run may have taken it since. So the ledger has the last word:
+ * the report gets the slugs under which its ideas stand there, or will.
+ */
+function withLedgerSlugs(report: DiscoveryReport, ledger: Ledger): DiscoveryReport {
+  const entered = ledger.runs.find(({ runId }) => runId === report.runId);
+  const taken = new Set([...ledger.ideas.keys(), ...report.ideas.map(({ slug }) => slug)]);
+  const slugs = new Map(
+    report.ideas.map(({ slug, title, before }, index) => [
+      slug,
+      entered?.ideas[index]?.slug ?? (before === null && ledger.ideas.has(slug) ? freeSlug(title, taken) : slug),
+    ]),
+  );
+  const renamed = <Idea extends { slug: string }>(idea: Idea): Idea => ({
+    ...idea,
+    slug: slugs.get(idea.slug) ?? idea.slug,
+  });
+  return {
+    ...report,
+    ideas: report.ideas.map(renamed),
+    backlog: report.backlog.map(renamed),
+    duplicates: report.duplicates.map((one) => ({ ...one, sameAs: slugs.get(one.sameAs) ?? one.sameAs })),
+  };
+}
+
 /** The report, with the files that it has under `root`. */
-export function withDiscoveryFiles(root: string, report: DiscoveryReport): DiscoveryReport {
-  const { runs, ideas } = new Ledger(root);
-  const suffix = runs.find(({ runId }) => runId === report.runId)?.suffix;
-  if (suffix === undefined) return { ...report, files: [] };
-  const briefs = [...report.ideas, ...report.rescored].flatMap(({ slug }) => ideas.get(slug) ?? []).map(briefPath);
+export function withDiscoveryFiles(root: string, given: DiscoveryReport): DiscoveryReport {
+  const ledger = new Ledger(root);
+  const suffix = ledger.runs.find(({ runId }) => runId === given.runId)?.suffix;
+  if (suffix === undefined) return { ...given, files: [] };
+  const report = withLedgerSlugs(given, ledger);
+  const briefs = [...report.ideas, ...report.rescored]
+    .flatMap(({ slug }) => ledger.ideas.get(slug) ?? [])
+    .map(briefPath);
   return {
     ...report,
     files: [...documentsOf(report, suffix).keys(), ...briefs].filter((name) => existsSync(join(root, name))),
   };
 }
 
+export function isDiscoveryFiled(root: string, report: DiscoveryReport): boolean {
+  const suffix = new Ledger(root).runs.find(({ runId }) => runId === report.runId)?.suffix;
+  return suffix !== undefined && [...documentsOf(report, suffix).keys()].every((name) => existsSync(join(root, name)));
+}
+
 /** Enters the run in the ledger, once, and writes whichever of its files are missing. */
 export async function fileDiscovery(
   root: string,
-  report: DiscoveryReport,
+  given: DiscoveryReport,
   request: DiscoveryRequest,
   state: RunState,
 ): Promise<DiscoveryReport> {
-  const template = await readTemplate(root);
   const ledger = new Ledger(root);
+  const report = withLedgerSlugs(given, ledger);
   const ideas = [...report.ideas, ...report.rescored];
   let suffix = ledger.runs.find(({ runId }) => runId === report.runId)?.suffix;
   if (suffix === undefined) {
@@ -76,6 +109,7 @@ export async function fileDiscovery(
 
   const documents = documentsOf(report, suffix);
   for (const [name, blocks] of documents) writeIfMissing(root, name, () => toMarkdown(blocks()));
+  const template = await readTemplate(root);
   const briefs = ideas
     .filter(({ route }) => route === "brief")
     .map(({ slug }) => writeBrief(root, ledger.find(slug), template));

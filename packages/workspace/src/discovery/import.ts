@@ -1,8 +1,10 @@
-import { IdeaStatus, Quality, type ScoredIdea, Share } from "@ideasmith/protocol";
+import { IdeaStatus, Quality, type ScoredIdea, Share, type Thresholds } from "@ideasmith/protocol";
 import { evidenceIn, freeSlug, IMPORTED_EVIDENCE, routingOf } from "@ideasmith/rubrics";
 import { z } from "zod";
-import { conforming, jsonIn, readFile } from "../input/read-text.ts";
+import { conforming, jsonIn } from "../input/read-text.ts";
 import { yamlIn } from "../input/yaml-file.ts";
+import { whileWriting } from "../output/store.ts";
+import type { Gate } from "../privacy/gate.ts";
 import { readSetup, thresholdsIn } from "./input/config.ts";
 import { Ledger } from "./ledger.ts";
 import { writeBacklog } from "./output/backlog.ts";
@@ -32,10 +34,20 @@ const File = z.preprocess(
 );
 
 /** Enters ideas from elsewhere, so that discovery does not propose them again. One whose title is known is passed over. */
-export async function importIdeas(root: string, name: string): Promise<{ ideas: ScoredIdea[]; known: number }> {
-  const text = await readFile(root, name);
-  const given = conforming(File, /\.json$/i.test(name) ? jsonIn(text, name) : yamlIn(text, name), name);
+export async function importIdeas(gate: Gate, name: string): Promise<{ ideas: ScoredIdea[]; known: number }> {
+  const { root } = gate;
+  const given = await gate.read(name, (text) =>
+    conforming(File, /\.json$/i.test(name) ? jsonIn(text, name) : yamlIn(text, name), name),
+  );
   const thresholds = thresholdsIn((await readSetup(root)).config);
+  return whileWriting(root, () => enter(root, given, thresholds));
+}
+
+function enter(
+  root: string,
+  given: z.infer<typeof File>,
+  thresholds: Thresholds,
+): { ideas: ScoredIdea[]; known: number } {
   const ledger = new Ledger(root);
   const keyOf = ({ title, product }: { title: string; product?: string | null | undefined }): string =>
     `${product ?? ""}/${title}`.toLowerCase();

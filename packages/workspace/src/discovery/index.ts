@@ -1,10 +1,11 @@
 export { briefOn, decideOn } from "./decisions.ts";
 export { type Asked, digestWorkspace } from "./digest.ts";
+export { withDiscoveryFiles } from "./filing.ts";
 export { importIdeas } from "./import.ts";
 export { hearingOf, inputsFor, readSetup, type Setup, watchedIn } from "./input/config.ts";
 export { cadenceOf } from "./input/schedule.ts";
 export { type KnownIdea, Ledger } from "./ledger.ts";
 export { readTemplate } from "./output/brief.ts";
-export { CONFIG_FILE } from "./places.ts";
+export { CONFIG_FILE, LEDGER_FILE } from "./places.ts";
 export { writeDiscoveryStarters } from "./starter-files.ts";
 export { type Cause, readWatchState, type WatchState, writeWatchState } from "./watch-file.ts";

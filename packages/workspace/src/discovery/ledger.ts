@@ -50,6 +50,8 @@ export class Ledger {
   readonly ideas = new Map<string, KnownIdea>();
   readonly runs: RunEntry[] = [];
   readonly notified = new Set<string>();
+  /** A sentence for each line that cannot be read. */
+  readonly damage: string[] = [];
   readonly #path: string;
 
   constructor(root: string) {
@@ -60,7 +62,8 @@ export class Ledger {
       try {
         value = JSON.parse(line);
       } catch {
-        // An empty line, a write that a crash tore, or the marks of a merge.
+        if (!/^(\s*$|[<=>|]{7})/.test(line))
+          this.damage.push(`Line ${index + 1} of ${LEDGER_FILE} is damaged, and was not read. Mend it, or delete it.`);
         continue;
       }
       this.#apply(parseVersioned(Entry, value, `Line ${index + 1} of ${LEDGER_FILE}`));

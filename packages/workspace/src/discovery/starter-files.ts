@@ -2,8 +2,7 @@ import { basename } from "node:path";
 import { writeIfMissing } from "../output/write.ts";
 import { gitHubRepoOf } from "./input/repository.ts";
 import { CONFIG_FILE, REGISTRY_FILE } from "./places.ts";
-
-const WORKFLOW_FILE = ".github/workflows/ideasmith-discovery.yml";
+import { WORKFLOW, WORKFLOW_FILE } from "./workflow.ts";
 
 const registry = (
   name: string,
@@ -59,45 +58,6 @@ schedule:
 ## Urgent ideas and failed sources open an issue in the product's repo, if GITHUB_TOKEN is set.
 ## The channel is github, webhook or terminal. A webhook's address is better kept in IDEASMITH_WEBHOOK_URL.
 # notification: { channel: terminal }
-`;
-
-const expression = (inner: string): string => `$\{{ ${inner} }}`;
-
-const WORKFLOW = `# Runs discovery when it is due or an event has fired, and commits what it found.
-# It needs the secret ANTHROPIC_API_KEY, and the variable IDEASMITH_PACKAGE: where npm gets Ideasmith, such as git+https://…
-name: Discovery
-on:
-  schedule:
-    - cron: "17 6 * * *"
-  workflow_dispatch:
-concurrency: ideasmith-discovery
-permissions:
-  contents: write
-  issues: write
-  discussions: read
-jobs:
-  discover:
-    runs-on: ubuntu-latest
-    timeout-minutes: 90
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-      - run: npm install --global --install-links "\${PACKAGE:?Set the variable IDEASMITH_PACKAGE}"
-        env:
-          PACKAGE: ${expression("vars.IDEASMITH_PACKAGE")}
-      - run: ideasmith watch --once --yes --max-usd 8 --monthly-usd 30
-        env:
-          ANTHROPIC_API_KEY: ${expression("secrets.ANTHROPIC_API_KEY")}
-          GITHUB_TOKEN: ${expression("github.token")}
-      # Also after a failure, so that the month's spend is not forgotten.
-      - if: always()
-        run: |
-          git config user.name "github-actions[bot]"
-          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
-          git add .factory
-          git diff --cached --quiet || { git commit -m "Record a discovery run" && git pull --rebase && git push; }
 `;
 
 /** By name, whether each file was written. One that exists is left alone. */

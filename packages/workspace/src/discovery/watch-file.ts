@@ -26,8 +26,12 @@ const WatchState = z.object({
       calls: z.int(),
       usd: z.number(),
       over: z.boolean(),
+      /** It paused, and a later look may take it further. */
+      paused: z.boolean().optional(),
     }),
   ),
+  /** When this workspace was first watched. Triggers from before then were not meant for it. */
+  since: z.iso.datetime().optional(),
 });
 export type WatchState = z.infer<typeof WatchState>;
 

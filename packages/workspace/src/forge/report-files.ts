@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type ForgeReport, hasCode } from "@ideasmith/protocol";
+import type { ForgeReport } from "@ideasmith/protocol";
 import { slugOf } from "@ideasmith/rubrics";
 import { toMarkdown } from "../output/markdown.ts";
 import { asJson, writeIfMissing } from "../output/write.ts";
@@ -39,16 +39,10 @@ export function withForgeFiles(root: string, report: ForgeReport): ForgeReport {
 
 /** Writes whichever of the run's two files is missing. Nothing is overwritten, so a reader's own notes are safe. */
 export function writeForgeFiles(root: string, report: ForgeReport): ForgeReport {
-  mkdirSync(join(root, FORGE_FOLDER), { recursive: true });
-  const { transcript, sidecar, own } = placeFor(root, report);
+  const { transcript, sidecar } = placeFor(root, report);
   const filed = { ...report, files: [transcript, sidecar] };
-  try {
-    // Creating the sidecar is what claims the name.
-    if (!own) writeFileSync(join(root, sidecar), asJson(filed), { flag: "wx" });
-  } catch (error) {
-    if (hasCode(error, "EEXIST") && existsSync(join(root, sidecar))) return writeForgeFiles(root, report);
-    throw error;
-  }
+  // The sidecar comes first, as it says whose the name is.
+  writeIfMissing(root, sidecar, () => asJson(filed));
   writeIfMissing(root, transcript, () => toMarkdown(transcriptBlocks(filed)));
   return filed;
 }

@@ -50,7 +50,8 @@ function hardenedIdea(report: ForgeReport): Block[] {
 function howItFared({ rounds, result, closingCheck }: ForgeReport): Block[] {
   const scores = rounds.at(-1)?.judge.scores[result.champion];
   const each = Criterion.options.map((criterion) => `${criterion} ${scores?.[criterion]}`).join(", ");
-  const preferred = closingCheck.readings.find(({ picked }) => picked === "final");
+  const preferred =
+    closingCheck.outcome !== "not-checked" && closingCheck.readings.find(({ picked }) => picked === "final");
   return [
     labelled("Scores in the final", `${each} (out of 5). The two edits since then were not debated or scored.`),
     ...(preferred

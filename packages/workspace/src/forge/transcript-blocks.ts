@@ -156,6 +156,7 @@ function gauntlet(report: ForgeReport): Block[] {
 }
 
 export function closingCheck({ closingCheck: { readings } }: ForgeReport): Block[] {
+  if (readings.length === 0) return section("The closing check", [paragraph("It gave no usable reply.")]);
   return [
     heading(2, "The closing check"),
     paragraph("A judge saw your original idea, the champion as it first entered, and the final text, without labels."),

@@ -7,6 +7,8 @@ export interface Table {
   /** As `columnName` spells them. */
   columns: string[];
   rows: string[][];
+  /** How many columns there are besides these. */
+  leftOut: number;
 }
 
 /** "Respondent ID", "respondentId" and "respondent-id" are all `respondent_id`. */
@@ -59,14 +61,14 @@ function csvTable(text: string, name: string, known: ReadonlySet<string>): Table
   const rows = below.filter((cells) => String(cells) !== String(header));
   // With one column there is nothing to part, so a comma is the text's own.
   if (header.length === 1)
-    return { columns: header.map(columnName), rows: rows.map((cells) => [cells.join(delimiter)]) };
+    return { columns: header.map(columnName), rows: rows.map((cells) => [cells.join(delimiter)]), leftOut: 0 };
   const spilt = rows.findIndex((cells) => cells.slice(header.length).some((cell) => cell.trim()));
   if (spilt !== -1) {
     throw new InputError(`${name}: entry ${spilt + 1} has more cells than the header.`, {
       hint: `Put quotes around text that holds "${delimiter}".`,
     });
   }
-  return { columns: header.map(columnName), rows };
+  return { columns: header.map(columnName), rows, leftOut: 0 };
 }
 
 /** A nested value, such as `user: {id}`, becomes the column `user_id`. */
@@ -78,19 +80,32 @@ function cellsOf(item: Record<string, unknown>, prefix = ""): [string, string][]
   );
 }
 
-function jsonTable(value: unknown): Table {
+/** Each row may have keys of its own, and a cell for each of those in every row would fill the memory. */
+const MOST_COLUMNS = 200;
+
+function jsonTable(value: unknown, known: ReadonlySet<string>): Table {
   const list = isObject(value)
     ? (Object.values(value).find((inner) => Array.isArray(inner) && inner.some(isObject)) ?? [value])
     : value;
   const items = [list].flat().map((item) => new Map(cellsOf(isObject(item) ? item : { text: item })));
-  const columns = [...new Set(items.flatMap((item) => [...item.keys()]))];
-  return { columns, rows: items.map((item) => columns.map((column) => item.get(column) ?? "")) };
+  const uses = new Map<string, number>();
+  for (const item of items) for (const key of item.keys()) uses.set(key, (uses.get(key) ?? 0) + 1);
+  const commonest = new Set(
+    [...uses]
+      .sort(([, a], [, b]) => b - a)
+      .slice(0, MOST_COLUMNS)
+      .map(([key]) => key),
+  );
+  const columns = [...uses.keys()].filter((key) => commonest.has(key) || known.has(key));
+  const rows = items.map((item) => columns.map((column) => item.get(column) ?? ""));
+  return { columns, rows, leftOut: uses.size - columns.length };
 }
 
 export function tableIn(text: string, name: string, known: ReadonlySet<string>): Table {
-  if (/\.json$/i.test(name)) return jsonTable(text.trim() ? jsonIn(text, name) : []);
+  if (/\.json$/i.test(name)) return jsonTable(text.trim() ? jsonIn(text, name) : [], known);
   if (!/\.(jsonl|ndjson)$/i.test(name)) return csvTable(text, name, known);
   return jsonTable(
     text.split("\n").flatMap((line, index) => (line.trim() ? [jsonIn(line, `Line ${index + 1} of ${name}`)] : [])),
+    known,
   );
 }

@@ -2,8 +2,17 @@ import type { Citation, Finding, Method, ToolError } from "@ideasmith/protocol";
 import { counted, distinct } from "@ideasmith/rubrics";
 import { type Block, heading, type Item, labelled, list, paragraph } from "./blocks.ts";
 
-export function citationItem({ quote, url, title, publishedAt, retrievedAt, secondHand, kind }: Citation): Item {
-  const dates = `${publishedAt ?? "undated"}, read ${retrievedAt.slice(0, 10)}`;
+export function citationItem({
+  quote,
+  url,
+  title,
+  publishedAt,
+  retrievedAt,
+  secondHand,
+  excerpt,
+  kind,
+}: Citation): Item {
+  const dates = `${publishedAt ?? "undated"}, ${excerpt ? "its start " : ""}read ${retrievedAt.slice(0, 10)}`;
   const about = [...(title && title !== quote ? [title] : []), ...(kind === "market" ? [] : [kind]), dates].join("; ");
   const caveat = secondHand
     ? " These are a search engine's words. The page was not read, and counts as no source."

@@ -5,7 +5,7 @@ import { writeIfMissing } from "./write.ts";
 const axes = DEFAULT_AXES.map(({ name, aim }) => `  # - name: ${name}\n  #   aim: ${JSON.stringify(aim)}`).join("\n");
 
 const STARTER = `## Ideasmith's settings. Remove the "# " before a line to use it.
-## Flags and the environment override this file. Keys come only from the environment.
+## Flags and the environment override this file. Keys come only from the environment, or from .env.
 
 ## The model for every role, and another one to judge.
 # model: claude-opus-5-5
@@ -23,11 +23,11 @@ const STARTER = `## Ideasmith's settings. Remove the "# " before a line to use i
 ## What the model named "local" is: a GGUF file, or hf:OWNER/REPO/FILE.
 # localModel: models/my-model.gguf
 
-## USD for a million tokens. Where a price is not known, only calls are capped.
+## USD for a million tokens. A cap in dollars needs a price for every model, which is 0 for a free one.
 # prices:
 #   my-model: { input: 1, output: 5, cacheRead: 0.1 }
 
-## The cap on each run. The default is a third more calls than the estimate, and 1.5 times its high cost.
+## The cap on each run. The default has room for some repairs, and for one interruption.
 # maxUsd: 5
 # maxCalls: 83
 

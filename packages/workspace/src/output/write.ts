@@ -1,11 +1,34 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { randomBytes } from "node:crypto";
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { messageOf, SetupError } from "@ideasmith/protocol";
 
-/** A reader, or a crash, finds the old text or the new, and never a part. */
+/**
+ * A reader, a crash or a full disk finds the old text or the new, and never a part.
+ * write-file-atomic would not do: it takes a short write for a whole one.
+ */
 export function replaceFile(root: string, name: string, content: string | Buffer): void {
-  mkdirSync(dirname(resolve(root, name)), { recursive: true });
-  writeFileAtomic.sync(resolve(root, name), content);
+  const given = resolve(root, name);
+  const path = existsSync(given) ? realpathSync(given) : given;
+  const temporary = join(dirname(path), `.ideasmith-${randomBytes(6).toString("hex")}.tmp`);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(temporary, content, { mode: statSync(path, { throwIfNoEntry: false })?.mode, flush: true });
+    renameSync(temporary, path);
+  } catch (cause) {
+    if (existsSync(temporary)) rmSync(temporary);
+    const hint = "Check that the disk has room, and that you may write there.";
+    throw new SetupError(`${name} could not be written: ${messageOf(cause)}`, { hint, cause });
+  }
 }
 
 /** Says whether it wrote the file. One that exists is left alone, so a reader's own notes in it are safe. */
@@ -17,10 +40,14 @@ export function writeIfMissing(root: string, name: string, content: () => string
 
 export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
-/** Changes the `status` in a file's front matter, if the file exists, and no other byte of it. */
+const FRONT_MATTER = /^(?:\xef\xbb\xbf)?---\r?\n[\s\S]*?\n---/;
+
+/** Changes the `status` in the front matter of a brief or a handover, if there is one, and no other byte of it. */
 export function rewriteStatus(root: string, name: string, status: string): void {
   if (!existsSync(resolve(root, name))) return;
   const before = readFileSync(resolve(root, name), "latin1");
-  const after = before.replace(/^status: *["']?\w+["']?/m, `status: ${status}`);
+  const after = before.replace(FRONT_MATTER, (matter) =>
+    matter.replace(/^status: *["']?\w+["']?/m, `status: ${status}`),
+  );
   if (after !== before) replaceFile(root, name, Buffer.from(after, "latin1"));
 }

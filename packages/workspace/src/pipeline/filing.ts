@@ -5,6 +5,7 @@ import { fileDiagnosis, withDiagnosisFiles } from "../diagnosis/filing.ts";
 import { fileDiscovery, withDiscoveryFiles } from "../discovery/filing.ts";
 import { FORGE_FOLDER, withForgeFiles, writeForgeFiles } from "../forge/report-files.ts";
 import { toMarkdown } from "../output/markdown.ts";
+import { whileWriting } from "../output/store.ts";
 import { writeIfMissing } from "../output/write.ts";
 import { memoBlocks } from "./memo.ts";
 
@@ -25,7 +26,8 @@ export async function fileChainSoFar(root: string, state: RunState): Promise<str
   const request = state.requested?.request;
   const [discovered] = notesOf(state, "discovered");
   if (request?.kind !== "run" || !request.discovery || !discovered) return undefined;
-  return (await fileDiscovery(root, discovered.report, request.discovery, state)).files[0];
+  const { discovery } = request;
+  return (await whileWriting(root, () => fileDiscovery(root, discovered.report, discovery, state))).files[0];
 }
 
 export async function filePipeline(
@@ -57,3 +59,7 @@ export function withPipelineFiles(root: string, report: PipelineReport): Pipelin
     files: [...[memoPath(root, report)].filter((name) => existsSync(join(root, name))), ...filesOfParts(found)],
   };
 }
+
+/** The memo is written last. */
+export const isPipelineFiled = (root: string, report: PipelineReport): boolean =>
+  existsSync(join(root, memoPath(root, report)));

@@ -29,7 +29,7 @@ export const Repo = Text.transform((text) =>
 
 const Address = Text.transform((text) =>
   /^[\w-]+(\.[\w-]+)*\.[a-z]{2,}(\/|$)/i.test(text) ? `https://${text}` : text,
-).pipe(WebAddress);
+).pipe(WebAddress.refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), "must hold no user or password"));
 
 const named = <Shape>(key: string, shape: z.ZodType<Shape>): z.ZodType<Shape> =>
   z.preprocess((value) => (typeof value === "string" ? { [key]: value } : value), shape);

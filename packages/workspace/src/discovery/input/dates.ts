@@ -1,15 +1,11 @@
 import { DAY_MS } from "@ideasmith/rubrics";
+import { dayAt, dayWritten } from "../../input/written-date.ts";
 
 export type DateOrder = "day-first" | "month-first";
 
 const NUMERIC = /^(\d{1,2})([./-]) ?(\d{1,2})\2 ?(\d{4}|\d\d)(?!\d)/;
 /** Spreadsheets count days from here. */
 const SERIAL_START = Date.UTC(1899, 11, 30);
-
-function dayAt(year: number, month: number, day: number): string | null {
-  const date = new Date(Date.UTC(year < 100 ? 2000 + year : year, month - 1, day));
-  return date.getUTCMonth() === month - 1 ? date.toISOString().slice(0, 10) : null;
-}
 
 /** What a column's own values say of their order. Dates with dots are day first wherever they are written. */
 function orderIn(cells: readonly string[]): DateOrder | undefined {
@@ -36,14 +32,7 @@ function dayIn(cell: string, order: DateOrder | undefined): string | null {
     return new Date(whole.length === 5 ? SERIAL_START + Number(whole) * DAY_MS : Number(whole.padEnd(13, "0")))
       .toISOString()
       .slice(0, 10);
-  const named = new Date(
-    /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i.test(cell)
-      ? cell.replace(/(?<=\d)(st|nd|rd|th)\b|\s*\d\d?:\d\d.*/g, "")
-      : "",
-  );
-  return Number.isNaN(named.getTime()) || !/\d\D+\d/.test(cell)
-    ? null
-    : dayAt(named.getFullYear(), named.getMonth() + 1, named.getDate());
+  return /\p{L}{3}/u.test(cell) ? dayWritten(cell) : null;
 }
 
 /** The day in each cell of a column. `unread` is a cell that has none, such as 01/02/2026 in an unknown order. */
@@ -52,6 +41,7 @@ export function daysIn(
   order: DateOrder | undefined,
 ): { days: (string | null)[]; unread: string | undefined } {
   const known = order ?? orderIn(cells);
-  const days = cells.map((cell) => dayIn(cell, known));
+  const byCell = new Map([...new Set(cells)].map((cell) => [cell, dayIn(cell, known)]));
+  const days = cells.map((cell) => byCell.get(cell) ?? null);
   return { days, unread: cells.find((cell, index) => /\d/.test(cell) && days[index] === null) };
 }

@@ -1,5 +1,5 @@
 import { InputError } from "@ideasmith/protocol";
-import { counted } from "@ideasmith/rubrics";
+import { counted, shortened } from "@ideasmith/rubrics";
 import { columnName, type Table, tableIn } from "../../input/table.ts";
 import { CONFIG_FILE } from "../places.ts";
 import type { DiscoveryConfig } from "./config-schema.ts";
@@ -10,8 +10,9 @@ export interface Voice {
   place: string;
   /** Whoever wrote it, as the file names them. It never leaves this machine. */
   author: string;
-  /** The row's cells that name a person or a company. */
-  names: string[];
+  /** The row's cells that name a person, and those that name a company or a place. */
+  people: string[];
+  others: string[];
   day: string | null;
   question: string;
   text: string;
@@ -45,7 +46,14 @@ const HEADERS = {
 };
 type Part = keyof typeof HEADERS;
 
-const NAMING = /(^|_)(name|author|customer|company|account|reviewer|respondent|user|username)$/;
+const PEOPLE =
+  /(^|_)(name|names|firstname|lastname|surname|fullname|vorname|nachname|author|customer|client|kunde|reviewer|respondent|user|username|login|requester|reporter|submitter|assignee|agent|owner|contact|person|member|interviewee|sender|from|by|email|e_mail|email_address)$/;
+const OTHERS = /(^|_)(company|account|organi[sz]ation|org|firma|address|street|adresse)(_name|_line_?\d)?$/;
+const THINGS =
+  /(^|_)(metric|feature|event|page|action|product|app|plan|file|channel|survey|package|tag|status|group)_name$|user_agent$/;
+/** Numbers that are no figures. */
+const IDENTIFYING = /(^|_)(id|phone|mobile|tel|telephone|zip|postcode|postal_code)(_number)?$/;
+const VALUE = /^(value|count|total)$/;
 const NUMBER = /^[-+]?\p{Sc}?\s?\d[\d.,'’\s]*\s?[%\p{Sc}]?$/u;
 
 type Reading = Pick<DiscoveryConfig, "columns" | "date_order">;
@@ -56,8 +64,26 @@ const headersFor = (part: Part, { columns }: Reading): string[] => {
   return [...(own ? [columnName(own)] : []), ...HEADERS[part].split(" ")];
 };
 
+const placesWhere = (columns: string[], fits: (column: string, index: number) => boolean): number[] =>
+  columns.flatMap((column, index) => (fits(column, index) ? [index] : []));
+
+const peopleIn = (columns: string[], at: Places): number[] =>
+  placesWhere(
+    columns,
+    (column, index) =>
+      (index === at.author || PEOPLE.test(column)) &&
+      !OTHERS.test(column) &&
+      !THINGS.test(column) &&
+      ![at.text, at.question].includes(index),
+  );
+
 function voicesIn({ columns, rows }: Table, name: string, at: Places, days: (string | null)[]): Voice[] {
-  const naming = columns.flatMap((column, index) => (NAMING.test(column) ? [index] : []));
+  const people = peopleIn(columns, at);
+  // The parts of an id such as `user-12` are no names.
+  const [ids, named] = [
+    people.filter((one) => IDENTIFYING.test(columns[one] ?? "")),
+    placesWhere(columns, (column) => OTHERS.test(column)),
+  ];
   return rows.flatMap((row, index) => {
     const cell = (part: Part): string => row[at[part]]?.trim() ?? "";
     const labelled = (["amount", "outcome"] as const).filter(cell).map((part) => `${columns[at[part]]}: ${cell(part)}`);
@@ -65,7 +91,8 @@ function voicesIn({ columns, rows }: Table, name: string, at: Places, days: (str
       place: `${name}, entry ${index + 1}`,
       // Rows without an author may all be one person's.
       author: cell("author").toLowerCase() || `anyone in ${name}`,
-      names: naming.map((column) => row[column] ?? ""),
+      people: people.flatMap((column) => (ids.includes(column) ? [] : (row[column] ?? []))),
+      others: [...ids, ...named].flatMap((column) => row[column] ?? []),
       day: days[index] ?? null,
       question: cell("question"),
       text: cell("text").normalize(),
@@ -75,29 +102,46 @@ function voicesIn({ columns, rows }: Table, name: string, at: Places, days: (str
   });
 }
 
-/** Figures are quoted as they stand, so no decimal mark has to be guessed. */
+interface DatedRow {
+  cells: string[];
+  day: string | null;
+}
+
+/** Figures are quoted as they stand, so no decimal mark has to be guessed. Where a row is one person's, rows are only counted. */
 function metricsIn({ columns, rows }: Table, name: string, at: Places, days: (string | null)[]): Metric[] {
   const dated = rows
-    .map((cells, index) => ({ cells: cells.map((cell) => cell.trim()), day: days[index] ?? null }))
+    .map((cells, index): DatedRow => ({ cells: cells.map((cell) => cell.trim()), day: days[index] ?? null }))
     .sort((a, b) => (a.day ?? "").localeCompare(b.day ?? ""));
-  const figures = columns.flatMap((column, index) => {
-    const isFigure =
-      ![at.date, at.author, at.metric].includes(index) &&
-      !/(^|_)id$/.test(column) &&
-      dated.some(({ cells }) => NUMBER.test(cells[index] ?? ""));
-    return isFigure ? [index] : [];
-  });
-  const metricOf = (metric: string, own: typeof dated, shown: number[]): Metric => {
-    const reading = ({ cells, day }: (typeof dated)[number]): string =>
+  const hasNumbers = (index: number): boolean => dated.some(({ cells }) => NUMBER.test(cells[index] ?? ""));
+  // A column `user` or `customer` that holds numbers is a count, unless it is an id.
+  const people = peopleIn(columns, at).filter(
+    (index) => index !== at.metric && (IDENTIFYING.test(columns[index] ?? "") || !hasNumbers(index)),
+  );
+  const figures = placesWhere(
+    columns,
+    (column, index) =>
+      ![at.date, at.author, at.metric].includes(index) && !IDENTIFYING.test(column) && hasNumbers(index),
+  );
+  const whoIn = (some: DatedRow[]): number =>
+    new Set(some.map(({ cells }) => String(people.map((index) => cells[index])))).size;
+  const readingsOf = (metric: string, own: DatedRow[], shown: number[]): string[] => {
+    if (people.length > 0) {
+      const active = own.filter(
+        ({ cells }) => shown.length === 0 || shown.some((index) => /[1-9]/.test(cells[index] ?? "")),
+      );
+      return [`${metric}: above zero for ${whoIn(active)} of ${counted(whoIn(dated), "user")}`];
+    }
+    if (shown.length === 0) return [`${metric}: ${counted(own.length, "row")}`];
+    const reading = ({ cells, day }: DatedRow): string =>
       `${metric}${day ? ` on ${day}` : ""}: ${shown.map((index) => `${columns[index] === metric ? "" : `${columns[index]} `}${cells[index] ?? ""}`).join(", ")}`;
-    const ends = [...new Set([own[0], own.at(-1)])].flatMap((row) => (row ? [reading(row)] : []));
-    return {
-      place: name,
-      name: metric,
-      day: own.at(-1)?.day ?? null,
-      readings: shown.length > 0 ? ends : [`${metric}: ${counted(own.length, "row")}`],
-    };
+    return [...new Set([own[0], own.at(-1)])].flatMap((row) => (row ? [reading(row)] : []));
   };
+  const metricOf = (metric: string, own: DatedRow[], shown: number[]): Metric => ({
+    place: name,
+    name: metric,
+    day: own.at(-1)?.day ?? null,
+    readings: readingsOf(metric, own, shown),
+  });
   if (at.metric === -1)
     return figures.map((index) =>
       metricOf(
@@ -107,13 +151,19 @@ function metricsIn({ columns, rows }: Table, name: string, at: Places, days: (st
       ),
     );
 
-  const byName = new Map<string, typeof dated>();
+  const byName = new Map<string, DatedRow[]>();
   for (const row of dated) {
     const metric = row.cells[at.metric];
     if (metric) byName.get(metric)?.push(row) ?? byName.set(metric, [row]);
   }
   return Array.from(byName, ([metric, own]) => metricOf(metric, own, figures));
 }
+
+/** A bare `name` is a person's, except in a table of names, dates and values alone. */
+const namesMetrics = (columns: string[], at: Places, reading: Reading): boolean =>
+  columns[at.metric] !== "name" ||
+  reading.columns.metric !== undefined ||
+  (at.date !== -1 && columns.length === 3 && columns.some((column) => VALUE.test(column)));
 
 export function exportIn(text: string, name: string, ofUsage: boolean, reading: Reading): ExportContents {
   const parts = Object.keys(HEADERS) as Part[];
@@ -123,6 +173,7 @@ export function exportIn(text: string, name: string, ofUsage: boolean, reading: 
   const placeOf = (part: Part): number =>
     columns.indexOf(headersFor(part, reading).find((header) => columns.includes(header)) ?? "\0");
   const at = Object.fromEntries(parts.map((part) => [part, placeOf(part)])) as Places;
+  if (!namesMetrics(columns, at, reading)) at.metric = -1;
 
   const { days, unread } = daysIn(
     rows.map((row) => row[at.date]?.trim() ?? ""),
@@ -133,8 +184,12 @@ export function exportIn(text: string, name: string, ofUsage: boolean, reading: 
         `${name} has dates such as "${unread}" that could not be told for certain, and they are left out. If day and month may be swapped, set date_order to day-first or month-first in ${CONFIG_FILE}.`,
       ]
     : [];
+  if (table.leftOut > 0)
+    notes.push(
+      `${name} has ${counted(table.leftOut, "rare key")} past its ${columns.length} commonest, which were not read.`,
+    );
   const refusal = (lacking: string, part: Part): InputError =>
-    new InputError(`${name} has no column with ${lacking}. Its columns are: ${columns.join(", ")}.`, {
+    new InputError(`${name} has no column with ${lacking}. Its columns are: ${shortened(columns.join(", "), 1_000)}.`, {
       hint: `Name the column as columns.${part} in ${CONFIG_FILE}.`,
     });
 

@@ -27,6 +27,6 @@ export const MANIFESTS: Record<string, (text: string) => Manifest> = {
     return { ...Section.parse(cargo.package), dependencies: Names.parse(cargo.dependencies) };
   },
   "requirements.txt": (text) => ({ dependencies: matches(text, /^([A-Za-z][\w.-]*)/gm) }),
-  "go.mod": (text) => ({ dependencies: matches(text, /^(?:require)?\s+(\S+\/\S+) v\S+$/gm) }),
+  "go.mod": (text) => ({ dependencies: matches(text, /^(?:require)?[ \t]+([^\s/]+\/\S+) v\S+$/gm) }),
   Gemfile: (text) => ({ dependencies: matches(text, /^gem ["']([^"']+)/gm) }),
 };

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError, messageOf, type Profile } from "@ideasmith/protocol";
 import { cutTo, inTurn, oneLine, withoutPersonalDetails } from "@ideasmith/rubrics";
-import { readFile } from "../../input/read-text.ts";
+import type { Gate } from "../../privacy/gate.ts";
 import { BACKLOG_MARKS, REGISTRY_FILE, STATE_FILE } from "../places.ts";
 import type { Product } from "./config-schema.ts";
 import { MANIFESTS, type Manifest } from "./manifests.ts";
@@ -21,27 +21,30 @@ const MOST = { stack: 25, components: 30, shipped: 15, backlog: 40, docs: 8 };
 const proseOf = (markdown: string): string =>
   cutTo(markdown, 100_000)
     .replace(
-      /^---\n[\s\S]*?\n---\n|```[\s\S]*?```|<!--[\s\S]*?-->|<[^>\n]{1,300}>|!\[[^\]\n]*\]\([^)\n]*\)|^[-| :]+$/gm,
+      /^---\n[\s\S]*?\n---\n|```[\s\S]*?```|<!--[\s\S]*?-->|<[^>\n]{1,300}>|!\[[^\]\n]{0,300}\]\([^)\n]{0,2000}\)|^[-| :]+$/gm,
       "",
     )
-    .replace(/\[([^\]\n]*)\]\([^)\n]*\)/g, "$1")
+    .replace(/\[([^\]\n]{0,300})\]\([^)\n]{0,2000}\)/g, "$1")
     .replace(/\n\s*\n/g, "\n")
     .replace(/[ \t]+/g, " ")
     .trim();
 
 const bulletsIn = (markdown: string): string[] =>
-  Array.from(markdown.matchAll(/^\s*(?:[-*+]|\d+\.)\s+(?!\[x\])(?:\[ \]\s*)?(.+)$/gim), ([, text = ""]) => text);
+  Array.from(
+    markdown.matchAll(/^[ \t]*(?:[-*+]|\d+\.)[ \t]+(?![ \t]|\[x\])(?:\[ \][ \t]*)?(.+)$/gim),
+    ([, text = ""]) => text,
+  );
 
 /** One product's folder. What cannot be read there is noted, and the profile does without it. */
 class Folder {
   readonly path: string;
-  readonly #root: string;
+  readonly #gate: Gate;
   readonly #given: string;
   readonly #notes: string[];
 
-  constructor(root: string, given: string, notes: string[]) {
-    this.path = resolve(root, given);
-    this.#root = root;
+  constructor(gate: Gate, given: string, notes: string[]) {
+    this.path = resolve(gate.root, given);
+    this.#gate = gate;
     this.#given = given;
     this.#notes = notes;
   }
@@ -62,7 +65,7 @@ class Folder {
     const values: Value[] = [];
     for (const name of names.filter((one) => existsSync(join(this.path, one)))) {
       try {
-        values.push(parse(await readFile(this.#root, join(this.#given, name)), name));
+        values.push(await this.#gate.read(join(this.#given, name), (text) => parse(text, name)));
       } catch (error) {
         this.#notes.push(`The profile does without ${join(this.#given, name)}. ${messageOf(error)}`);
       }
@@ -71,15 +74,25 @@ class Folder {
   }
 }
 
-async function descriptionIn(folder: Folder): Promise<string> {
+/** A plan may quote customers, so only its first lines are taken, and of those none that holds a quote. */
+const openingOf = (plan: string): string =>
+  plan
+    .split("\n", 4)
+    .filter((line) => !/^>|["“„«]/.test(line))
+    .join("\n");
+
+async function descriptionIn(
+  folder: Folder,
+  summary: string | undefined,
+): Promise<Pick<Profile, "description" | "documents">> {
+  const [readme] = await folder.read(folder.names(".", /^readme(\.\w+)?$/i).slice(0, 1), proseOf);
   const plans = await folder.read(PLANS, proseOf);
-  if (plans.length > 0) return plans.map((plan) => cutTo(plan, DESCRIBED / plans.length)).join("\n");
-  const [readme = ""] = await folder.read(folder.names(".", /^readme(\.\w+)?$/i), proseOf);
-  const docs = await folder.read(folder.names("docs", /\.md$/i).slice(0, MOST.docs), proseOf);
-  return cutTo(
-    [cutTo(readme, docs.length > 0 ? DESCRIBED * 0.7 : DESCRIBED), ...docs.map((doc) => cutTo(doc, 200))].join("\n"),
-    DESCRIBED,
-  ).trim();
+  const documents =
+    plans.length > 0
+      ? plans.map((plan) => cutTo(plan, DESCRIBED / plans.length))
+      : (await folder.read(folder.names("docs", /\.md$/i).slice(0, MOST.docs), proseOf)).map((doc) => cutTo(doc, 200));
+  const told = cutTo(readme || openingOf(plans[0] ?? ""), documents.length > 0 ? DESCRIBED * 0.7 : DESCRIBED);
+  return { description: [summary, told].filter(Boolean).join("\n"), documents: documents.join("\n") || undefined };
 }
 
 function ownBacklogIn(state: string): string[] {
@@ -88,8 +101,8 @@ function ownBacklogIn(state: string): string[] {
   return bulletsIn(own.split(/^(?=## )/m).find((section) => /^## .*backlog/i.test(section)) ?? "");
 }
 
-export async function readProfile(root: string, { name, path }: Product, notes: string[]): Promise<Profile> {
-  const folder = new Folder(root, path, notes);
+export async function readProfile(gate: Gate, { name, path }: Product, notes: string[]): Promise<Profile> {
+  const folder = new Folder(gate, path, notes);
   if (!statSync(folder.path, { throwIfNoEntry: false })?.isDirectory()) {
     throw new InputError(`The product ${name} has the path ${path}, and there is no such folder.`, {
       hint: `Correct it in ${REGISTRY_FILE}.`,
@@ -108,12 +121,15 @@ export async function readProfile(root: string, { name, path }: Product, notes: 
   const own = new Set(manifests.flat().map((manifest) => manifest.name));
   const indexed = await folder.read([ARCHITECTURE], (text) =>
     Array.from(
-      text.matchAll(/^#{2,3} (.+)$|^\| *([^|\n]*\p{L}[^|\n]*)\|(?![^\n]*\n\| *:?-)/gmu),
+      text.matchAll(/^#{2,3} (.+)$|^\|(?=[^|\n]*\p{L})([^|\n]*)\|(?![^\n]*\n\| *:?-)/gmu),
       ([, heading, cell]) => heading ?? cell ?? "",
     ),
   );
-  const description = [manifests[0]?.[0]?.description, await descriptionIn(folder)].filter(Boolean).join("\n");
-  if (!description) notes.push(`${name} has no README, brief or PRD, so little is known of what it does.`);
+  const { description, documents } = await descriptionIn(folder, manifests[0]?.[0]?.description);
+  if (!description && !documents)
+    notes.push(`${name} has no README, brief or PRD, so little is known of what it does.`);
+  const commits = await gate.screen(recentCommits(folder.path, MOST.shipped));
+  if (commits.length > 0) gate.files.add(`the git log of ${name}`);
 
   const backlog = [
     ...(await folder.read([STATE_FILE], ownBacklogIn)),
@@ -124,12 +140,13 @@ export async function readProfile(root: string, { name, path }: Product, notes: 
   return {
     name,
     description: withoutPersonalDetails(description),
+    documents: documents && withoutPersonalDetails(documents),
     stack: tidy(
       inTurn(manifests.flat().map(({ dependencies }) => dependencies.filter((library) => !own.has(library)))),
       MOST.stack,
     ),
     components: tidy(indexed[0]?.length ? indexed[0] : parts, MOST.components),
-    shipped: tidy(recentCommits(folder.path, MOST.shipped), MOST.shipped),
+    shipped: tidy(commits, MOST.shipped),
     backlog: tidy(backlog.flat(), MOST.backlog),
   };
 }

@@ -4,6 +4,8 @@ import { join, resolve } from "node:path";
 import type { Customers, Passage } from "@ideasmith/protocol";
 import { counted, cutTo, distinct, oneLine, sentencesAbout, withoutPersonalDetails } from "@ideasmith/rubrics";
 import { readFile } from "../../input/read-text.ts";
+import type { Gate } from "../../privacy/gate.ts";
+import { Names, nameLikeIn } from "../../privacy/names.ts";
 import type { ExportPlace } from "./config.ts";
 import type { DiscoveryConfig } from "./config-schema.ts";
 import { type ExportContents, exportIn, type Metric, type Voice } from "./export-file.ts";
@@ -11,6 +13,8 @@ import { sampleOf } from "./themes.ts";
 
 const MOST_METRICS = 25;
 const SENTENCES_OF_A_VOICE = 4;
+/** Far more than those sentences, so that a key which is cut short here is in none of them. */
+const LONGEST_VOICE = 12_000;
 const EXPORT = /\.(csv|tsv|json|jsonl|ndjson)$/i;
 /** What a Slack export holds beside its messages, and what an open spreadsheet or a file browser leaves behind. */
 const NO_EXPORT = /(^|[\\/])([.~]|(users|channels|integration_logs)\.json$)/;
@@ -28,14 +32,14 @@ function filesAt(root: string, path: string): { files: string[]; others: string[
 
 /** Reads each export once, however many products share it. */
 export class Exports {
-  readonly files = new Map<string, ExportContents>();
+  readonly #files = new Map<string, ExportContents>();
   readonly notes: string[] = [];
-  readonly #root: string;
+  readonly #gate: Gate;
   readonly #config: DiscoveryConfig;
   readonly #retrievedAt: string;
 
-  constructor(root: string, config: DiscoveryConfig, now: Date) {
-    this.#root = root;
+  constructor(gate: Gate, config: DiscoveryConfig, now: Date) {
+    this.#gate = gate;
     this.#config = config;
     this.#retrievedAt = now.toISOString();
   }
@@ -43,7 +47,7 @@ export class Exports {
   async digestOf(places: readonly ExportPlace[]): Promise<Pick<Customers, "signals" | "counts">> {
     const contents = new Set<ExportContents>();
     for (const { channel, path, ofUsage } of places) {
-      const { files, others } = filesAt(this.#root, path);
+      const { files, others } = filesAt(this.#gate.root, path);
       if (files.length === 0)
         this.notes.push(`The channel ${channel} is enabled, but there is no CSV or JSON export at ${path}.`);
       this.notes.push(...others.map((name) => `${name} was not read. Save it as CSV.`));
@@ -62,23 +66,51 @@ export class Exports {
       this.notes.push(
         `The exports hold ${whole}. A sample of ${voices.length} was read, from the commonest themes and the newest.`,
       );
-    const tallies = themes.map(({ word, authors }) => `${authors} of them use the word "${word}".`);
+    const heard = await this.#withoutPeople(voices, all);
+    const said = heard.map(({ text }) => text.toLowerCase()).join("\n");
+    // A common word that is gone from every text of the sample was a name or a secret.
+    const tallies = themes.flatMap(({ word, authors }) =>
+      said.includes(word) ? `${authors} of them use the word "${word}".` : [],
+    );
     return {
       signals: [
-        ...voices.map((voice) => this.#ofVoice(voice)),
-        ...metrics.slice(0, MOST_METRICS).map((metric) => this.#ofMetric(metric)),
+        ...heard.map((voice) => this.#ofVoice(voice)),
+        ...(await this.#gate.screen(metrics.slice(0, MOST_METRICS))).map((metric) => this.#ofMetric(metric)),
       ],
       counts: voices.length < all.length ? [`This is a sample from ${whole}.`, ...tallies] : [],
     };
   }
 
   async #read(name: string, ofUsage: boolean): Promise<ExportContents> {
-    const known = this.files.get(name);
+    const known = this.#files.get(name);
     if (known) return known;
-    const content = exportIn(await readFile(this.#root, name), name, ofUsage, this.#config);
-    this.files.set(name, content);
+    const content = exportIn(await readFile(this.#gate.root, name), name, ofUsage, this.#config);
+    this.#files.set(name, content);
     this.notes.push(...content.notes);
+    if (content.voices.length + content.metrics.length > 0) this.#gate.files.add(name);
     return content;
+  }
+
+  /** Any row may name anyone in the table, so the names come from all rows. */
+  async #withoutPeople(sample: Voice[], all: Voice[]): Promise<Voice[]> {
+    const everyone = new Names(
+      all.flatMap(({ people }) => people),
+      all.flatMap(({ others }) => others),
+    );
+    const nameLike = nameLikeIn(sample.map(({ text }) => cutTo(text, LONGEST_VOICE)));
+    const said = await this.#gate.screen(
+      sample.map(({ question, text, money }) => [question, cutTo(text, LONGEST_VOICE), money]),
+    );
+    return sample.map((voice, index) => {
+      const [person, company] = [new Names(voice.people), new Names(voice.others)];
+      const [question = "", text = "", money = ""] = (said[index] ?? []).map((part) =>
+        company.remove(
+          person.remove(everyone.remove(withoutPersonalDetails(part), nameLike), () => true),
+          nameLike,
+        ),
+      );
+      return { ...voice, question, text, money };
+    });
   }
 
   #signal(kind: Passage["kind"], origin: string, { place, day }: Voice | Metric, sentences: string[]): Passage {
@@ -96,8 +128,7 @@ export class Exports {
 
   #ofVoice(voice: Voice): Passage {
     const { author, question, text, money } = voice;
-    const names = new Set(voice.names.flatMap((name) => name.match(/\p{Lu}[\p{L}\p{M}]+/gu) ?? []));
-    const said = sentencesAbout(withoutPersonalDetails(cutTo(text, 4_000), names), "", SENTENCES_OF_A_VOICE);
+    const said = sentencesAbout(text, "", SENTENCES_OF_A_VOICE);
     const pseudonym = `customer:${createHash("sha256").update(author).digest("hex").slice(0, 10)}`;
     const sentences = [cutTo(oneLine(question), 200), ...said, cutTo(oneLine(money), 100)].filter(Boolean);
     return this.#signal(money ? "revenue" : "feedback", pseudonym, voice, sentences);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { NO_LIVE_RESEARCH } from "@ideasmith/protocol";
+import { type IdeaKind, NO_LIVE_RESEARCH } from "@ideasmith/protocol";
 import { slugOf } from "@ideasmith/rubrics";
 import { readFile } from "../../input/read-text.ts";
 import { type Block, heading, list, paragraph, warning } from "../../output/blocks.ts";
@@ -17,6 +17,21 @@ export const briefPath = (idea: KnownIdea): string => `${DISCOVERY_FOLDER}/brief
 
 export const restsOnMemory = ({ support }: KnownIdea): boolean =>
   support.length > 0 && support.every(({ note }) => note);
+
+const IMPACT = {
+  feature: /^(?!.*product ideas).*impact/i,
+  product: /audience|market|differen|^(?!.*feature ideas).*impact/i,
+};
+
+/** A template's section for the other kind of idea: by its label, or as the twin of the section that this kind has. */
+function isForOtherKind(line: string, kind: IdeaKind, lines: string[]): boolean {
+  const other = kind === "feature" ? "product" : "feature";
+  if (new RegExp(`${other} ideas|(for|only) (new )?${other}s|${other}s? only|\\((new )?${other}s?\\)`, "i").test(line))
+    return true;
+  const ofKind = (one: string): IdeaKind | undefined =>
+    /audience|differen/i.test(one) ? "product" : /impact/i.test(one) ? "feature" : undefined;
+  return ofKind(line) === other && lines.some((one) => ofKind(one) === kind);
+}
 
 interface Section {
   title: string;
@@ -35,8 +50,8 @@ function sectionsOf(idea: KnownIdea): Record<string, Section> {
   ];
   const impact =
     idea.kind === "feature"
-      ? { title: "Impact on the product", heading: /^(?!.*product ideas).*impact/i }
-      : { title: "Audience and differentiation", heading: /audience|market|differen|^(?!.*feature ideas).*impact/i };
+      ? { title: "Impact on the product", heading: IMPACT.feature }
+      : { title: "Audience and differentiation", heading: IMPACT.product };
   return {
     opportunity: { title: "Opportunity", heading: /opportunit/i, blocks: opportunity },
     problem: { title: "Problem", heading: /problem/i, blocks: text(idea.problem) },
@@ -87,11 +102,14 @@ function inTemplate(template: string, idea: KnownIdea): string {
     text.replace(/\{\{\s*(\w+)\s*\}\}/g, (whole, name: string) =>
       Object.hasOwn(values, name.toLowerCase()) ? toMarkdown(values[name.toLowerCase()] ?? []).trimEnd() : whole,
     );
+  const all = layout.split(/^(?=##? )/m);
+  const headingOf = (part: string): string => /^## .*/.exec(part)?.[0] ?? "";
+  const kept = all.filter((part) => !isForOtherKind(headingOf(part), idea.kind, all.map(headingOf)));
   if (Object.keys(sections).some((name) => new RegExp(`\\{\\{\\s*${name}\\s*\\}\\}`, "i").test(layout)))
-    return filled(layout);
+    return filled(kept.join(""));
 
   const unplaced = new Set(Object.values(sections));
-  const parts = layout.split(/^(?=##? )/m).map((part) => {
+  const parts = kept.map((part) => {
     const [line = ""] = part.split("\n");
     if (line.startsWith("# ")) return filled(part.replace(/^(# .*)\[.*\]/, "$1{{idea_title}}"));
     const section = [...unplaced].find((one) => line.startsWith("## ") && one.heading.test(line));
