@@ -117,3 +117,23 @@ test("an endpoint in a settings file is not given the environment's key", async 
   expect(box.model.calls).toHaveLength(26);
   expect(JSON.stringify(box.model.calls.map(({ headers }) => headers))).not.toContain("-key");
 });
+
+test("a forge ends on a server with several habits at once, each of which it meets once", async ({ box }) => {
+  box.model.script = ({ body, usual }) => {
+    const refused =
+      ["stream_options", "max_tokens"].find((name) => name in body) ??
+      (body.response_format.json_schema && "json_schema");
+    if (refused) return { status: 400, message: `Unsupported parameter: ${refused}` };
+    return { text: `<think>Hm.</think>\n\`\`\`json\n${JSON.stringify(usual)}\n\`\`\`` };
+  };
+  const { json } = await box.forge(["--endpoint", box.model.url]);
+  expect([json.spend.calls, json.spend.repairs, box.model.calls.length]).toEqual([26, 0, 29]);
+});
+
+test("on a server that cuts long prompts, no verdict is made", async ({ box }) => {
+  box.model.script = ({ prompt }) => ({ inputTokens: Math.min(1_024, Math.ceil(prompt.length / 4)) });
+  const { exit, stderr, json } = await box.forge(["--endpoint", box.model.url]);
+  expect([exit, json.spend.calls]).toEqual([1, box.model.calls.length]);
+  expect(stderr).toMatch(/read only 1024 tokens[\s\S]*OLLAMA_CONTEXT_LENGTH/);
+  expect(recordsIn(box).filter(({ note }) => note?.kind === "verdict")).toEqual([]);
+});

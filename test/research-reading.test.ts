@@ -126,3 +126,10 @@ inSandbox("a brief leaves out the template's section for the other kind of idea"
 inSandbox("a forge takes --sources none without --research", async ({ box }) => {
   expect((await box.run(["forge", IDEA, "--sources", "none", "--estimate", "--json"])).json.calls).toBe(62);
 });
+
+test("a key in the address of the user's own page is not cited", async ({ web }) => {
+  web.files.set("/it", { body: "<p>It is out.</p>" });
+  const lookUp = researchWith(web, {}, { allowPrivate: ["127.0.0.1"] });
+  const { passages } = await lookUp("feeds", { want: "page", url: `${web.url}/it?lang=de&access_token=abc` });
+  expect(passages[0].url).toBe(`${web.url}/it?lang=de`);
+});

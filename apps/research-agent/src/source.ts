@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { type Lookup, messageOf, type Retrieval, type SourceInfo } from "@ideasmith/protocol";
 import { cutTo } from "@ideasmith/rubrics";
-import { Gate } from "@ideasmith/workspace";
+import { screened } from "@ideasmith/workspace";
 import { type Hit, RateLimited, type Reader, type Visit } from "./reader.ts";
 
 export interface SourceDefinition extends SourceInfo {
@@ -68,7 +68,7 @@ export class Source {
       // A lookup that we broke off ourselves must be made again, not recorded as the source's failure.
       abandoned.throwIfAborted();
       // An error may repeat what a customer wrote, and it is sent on to the notification channel.
-      const words = await new Gate("").screen(
+      const words = await screened(
         this.#withoutKeys(cutTo(wordsOf(signal.aborted ? signal.reason : error), 10 * LONGEST_ERROR)),
       );
       return {

@@ -23,6 +23,8 @@ export function cutIn(
   const text = prompt.system + userText(prompt);
   const whole = Math.floor(Buffer.byteLength(text) / BYTES_PER_TOKEN);
   if (read < LEAST_CONTEXT || read >= whole) return undefined;
-  const certain = read < LEAST_TOKENS_FOR_A_PIECE * (text.match(PIECE)?.length ?? 0);
+  // Some servers give a quarter of the characters for a count, which in Chinese or a table of figures is far too low.
+  const least = Math.min(LEAST_TOKENS_FOR_A_PIECE * (text.match(PIECE)?.length ?? 0), text.length / 4.1);
+  const certain = read < least;
   return certain || isAContextSize(read) ? { read, whole, certain } : undefined;
 }

@@ -20,12 +20,13 @@ const STATED_LIMIT =
 export const isTooLarge = ({ code, words }: Rejected): boolean =>
   code === 413 || OF_THE_WHOLE.test(words) || OF_THE_REPLY.test(words);
 
-/** With less room than this, the longer replies would not fit. */
-const LEAST_REPLY_TOKENS = 1_000;
+const STATED_PROMPT =
+  /(\d+) (?:tokens )?(?:in (?:the|your) (?:messages|prompt)|input tokens|of text input|from the input)/i;
 
-/** On the high side, with room for a schema. */
-const promptTokensOf = ({ prompt }: Call): number =>
-  Math.ceil(Buffer.byteLength(prompt.system + userText(prompt)) / 3) + 300;
+/** With less room than this, the longer replies would not fit. Where a prompt's size is known, a short one is worth a try. */
+const LEAST_REPLY_TOKENS = { guessed: 1_000, known: 400 };
+
+const bytesOf = ({ prompt }: Call): number => Buffer.byteLength(prompt.system + userText(prompt));
 
 /** How a request was made. */
 export interface Form {
@@ -39,6 +40,7 @@ export class Dialect {
   readonly #changes = new Set<Change>();
   #mostReplyTokens = Number.POSITIVE_INFINITY;
   #mostTokens = Number.POSITIVE_INFINITY;
+  #tokensPerByte: number | undefined;
 
   constructor(possible: readonly Change[]) {
     this.#possible = possible;
@@ -46,7 +48,8 @@ export class Dialect {
 
   /** The limit is never above the call's own, which is what the cap has reserved for. */
   formOf(call: Call): Form {
-    const room = Math.max(LEAST_REPLY_TOKENS, this.#mostTokens - promptTokensOf(call));
+    const least = LEAST_REPLY_TOKENS[this.#tokensPerByte ? "known" : "guessed"];
+    const room = Math.max(least, this.#mostTokens - this.#promptTokens(call));
     return { changes: new Set(this.#changes), maxTokens: Math.min(call.maxTokens, this.#mostReplyTokens, room) };
   }
 
@@ -65,15 +68,22 @@ export class Dialect {
     return change !== undefined;
   }
 
+  /** On the high side: by the server's own count of an earlier prompt, or else with room for a schema. */
+  #promptTokens(call: Call): number {
+    return Math.ceil(this.#tokensPerByte ? 1.05 * this.#tokensPerByte * bytesOf(call) : bytesOf(call) / 3 + 300);
+  }
+
   /** To the limit that the server states or, where that does not explain the refusal, by half. */
   #shrink(call: Call, { maxTokens }: Form, { code, words }: Rejected): void {
     const stated = Number(STATED_LIMIT.exec(words)?.[1]?.replaceAll(",", ""));
     const half = Math.floor(maxTokens / 2);
     if (code === 413 || OF_THE_WHOLE.test(words)) {
-      const prompt = promptTokensOf(call);
+      const counted = Number(STATED_PROMPT.exec(words)?.[1]);
+      if (counted > 0) this.#tokensPerByte = counted / bytesOf(call);
+      const prompt = this.#promptTokens(call);
       this.#mostTokens = Math.min(this.#mostTokens, stated < prompt + maxTokens ? stated : prompt + half);
     } else {
-      const most = stated < maxTokens ? stated : Math.max(half, LEAST_REPLY_TOKENS);
+      const most = stated < maxTokens ? stated : Math.max(half, LEAST_REPLY_TOKENS.guessed);
       this.#mostReplyTokens = Math.min(this.#mostReplyTokens, most);
     }
   }

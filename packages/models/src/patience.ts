@@ -53,6 +53,7 @@ export function patiently(backend: Backend, { seconds, onWait, clock = REAL_CLOC
     const started = clock.now();
     for (let waits = 0; ; ) {
       while (clock.now() < quietUntil) await clock.sleep(quietUntil - clock.now(), signal);
+      signal.throwIfAborted();
       await meter.beforeRequest();
       const form = dialect.formOf(call);
       const answer = await backend.complete({ ...call, maxTokens: form.maxTokens }, form.changes, signal);

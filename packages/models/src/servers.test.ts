@@ -159,6 +159,18 @@ test.for([
   },
 );
 
+test("a server's own count of a prompt lets later ones use all of a small context", async () => {
+  const { ask, calls } = await serverThat(({ max_tokens }, { prompt }) => {
+    const words = `This model's maximum context length is 4096 tokens (${Math.ceil(prompt.length / 4)} in the messages).`;
+    return max_tokens + prompt.length / 4 > 4096 ? refusing(words) : undefined;
+  });
+  expect([await ask("word ".repeat(500)), await ask("word ".repeat(2_700))]).toMatchObject([
+    { output: "a" },
+    { output: "a" },
+  ]);
+  expect(calls).toHaveLength(3);
+});
+
 test.for([
   ["in a fence", { text: `Here it is:\n\`\`\`json\n${REPLY}\n\`\`\`\nUse {it} well.` }],
   ["after thinking", { text: `<think>Perhaps {"pick":"b"}?</think>\n${REPLY}` }],
@@ -230,6 +242,7 @@ test("a prompt that the server cut stops the run and names the setting, and its 
     usage: { inputTokens: 4_096 },
   };
   expect((await ask("word ".repeat(3_000))).status).toBe("ok");
+  expect((await ask("中文的句子，".repeat(1_000))).status).toBe("ok");
   expect(await ask("word ".repeat(8_000))).toMatchObject(stopped);
   expect(await ask("中文的句子，".repeat(4_000))).toMatchObject(stopped);
 

@@ -23,7 +23,7 @@ export { writeStarterSettings } from "./output/starter-settings.ts";
 export { makeStoreFolder, STORE_FOLDER, whileWriting, withLock } from "./output/store.ts";
 export { writeIfMissing } from "./output/write.ts";
 export { fileChainSoFar } from "./pipeline/filing.ts";
-export { Gate } from "./privacy/gate.ts";
+export { Gate, screened } from "./privacy/gate.ts";
 export { SECRET_NAME } from "./privacy/secrets.ts";
 export { fileReport, isUnfiled, presentationOf } from "./reports.ts";
 export { resultsSoFar } from "./runs/so-far.ts";

@@ -1,5 +1,5 @@
 import { withoutPersonalDetails } from "@ideasmith/rubrics";
-import { Gate } from "@ideasmith/workspace";
+import { screened } from "@ideasmith/workspace";
 import { z } from "zod";
 import type { GitHubAccess } from "../access.ts";
 import { type Hit, MOST_HITS, type Reader, unsupported, type Visit } from "../reader.ts";
@@ -68,7 +68,7 @@ async function hitsOf(
     .filter((thread) => (include.length === 0 || hasAny(thread, include)) && !hasAny(thread, exclude))
     .sort((a, b) => weight(b) - weight(a))
     .slice(0, MOST_HITS);
-  const said = await new Gate("").screen(hits.map(({ title, body }) => [title, `${title}\n${proseOf(body ?? "")}`]));
+  const said = await screened(hits.map(({ title, body }) => [title, `${title}\n${proseOf(body ?? "")}`]));
   return hits.map(({ html_url, created_at, user }, index) => {
     const [title = "", text = ""] = (said[index] ?? []).map(withoutPersonalDetails);
     return { url: html_url, title, text, date: created_at, author: user?.login ?? "ghost" };

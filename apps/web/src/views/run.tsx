@@ -1,4 +1,4 @@
-import { type JobRequest, notesOf, type RunState } from "@ideasmith/protocol";
+import { type JobRequest, notesOf, type RunState, settledSpendOf } from "@ideasmith/protocol";
 import { evalReportOf, subjectOf } from "@ideasmith/rubrics";
 import { capText, heading, inert, quote, spendText, summaryOf } from "@ideasmith/workspace/wording";
 import type { ReactNode } from "react";
@@ -82,7 +82,7 @@ export function Run({ state, driven, actions, notice }: Props): ReactNode {
             <span role="status">
               <Status status={status} reason={reason} />
             </span>
-            {spendText(spend)} {cap && `The cap is ${capText(cap)}.`}
+            {spendText(status === "running" ? settledSpendOf(state) : spend)} {cap && `The cap is ${capText(cap)}.`}
           </p>
         </div>
         {actions && <div className="actions">{actions}</div>}

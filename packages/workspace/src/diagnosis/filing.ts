@@ -12,6 +12,7 @@ import {
   type ResultName,
   removeEarlier,
   requestedAtOf,
+  setAside,
   storedAs,
   writeResult,
 } from "./result-files.ts";
@@ -107,9 +108,15 @@ export function writeDiagnosis(root: string, folder: string, given: DiagnosisRep
     const written = ownAs(root, folder, result, given);
     return { result, written, ...(written ? { name: written } : makeRoom(root, folder, result)) };
   });
+  const outdated = RESULTS.filter((result) => !resultsOf(given)[result]).map((result) =>
+    setAside(root, folder, result),
+  );
   const report = {
     ...given,
-    warnings: [...places.flatMap(({ warning }) => warning ?? []), ...given.warnings],
+    warnings: [
+      ...[...places.map(({ warning }) => warning), ...outdated].flatMap((warning) => warning ?? []),
+      ...given.warnings,
+    ],
     files: [...places.map(({ name }) => name), ...inputs],
   };
   // The weaknesses come last, so that they vouch for the rest.

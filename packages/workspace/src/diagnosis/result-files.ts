@@ -54,16 +54,20 @@ function freeName(root: string, stem: string): string {
   }
 }
 
+/** Frees the usual name of a file that cannot be told from an edited one, and says where it went. */
+export function setAside(root: string, folder: string, result: ResultName): string | undefined {
+  const usual = join(folder, `${result}.json`);
+  if (!isUnverifiable(contentOf(root, usual))) return undefined;
+  const kept = freeName(root, join(folder, `${result}.earlier`));
+  renameSync(resolve(root, usual), resolve(root, kept));
+  return `The earlier ${basename(usual)} may hold your edits, so it is kept as ${kept}.`;
+}
+
 /** Where a new result can go without replacing anyone's work, and what a person should be told of that. */
 export function makeRoom(root: string, folder: string, result: ResultName): { name: string; warning?: string } {
   const usual = join(folder, `${result}.json`);
-  const content = contentOf(root, usual);
-  if (!existsSync(resolve(root, usual)) || isAsWritten(content)) return { name: usual };
-  if (isUnverifiable(content)) {
-    const kept = freeName(root, join(folder, `${result}.earlier`));
-    renameSync(resolve(root, usual), resolve(root, kept));
-    return { name: usual, warning: `The earlier ${basename(usual)} may hold your edits, so it is kept as ${kept}.` };
-  }
+  const warning = setAside(root, folder, result);
+  if (!existsSync(resolve(root, usual)) || isAsWritten(contentOf(root, usual))) return { name: usual, warning };
   const own = storedAs(root, folder, result).find((stored) => isAsWritten(stored.content));
   const name = own?.name ?? freeName(root, join(folder, `${result}.ideasmith`));
   return {
@@ -80,8 +84,6 @@ export function writeResult(root: string, name: string, result: object): void {
 /** One that an earlier diagnosis left would pass for the new one's. */
 export function removeEarlier(root: string, folder: string, result: ResultName, kept: readonly string[]): void {
   for (const { name, content } of storedAs(root, folder, result)) {
-    if (kept.includes(name)) continue;
-    if (isAsWritten(content)) rmSync(resolve(root, name));
-    else if (isUnverifiable(content)) makeRoom(root, folder, result);
+    if (!kept.includes(name) && isAsWritten(content)) rmSync(resolve(root, name));
   }
 }

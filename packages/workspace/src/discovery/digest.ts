@@ -39,6 +39,12 @@ function productNamed(root: string, products: Product[], given: string): Product
   throw new InputError(`--product: "${given}" is neither in ${REGISTRY_FILE} nor a folder.`, { hint });
 }
 
+function rankedIdeas(root: string, notes: string[]): KnownIdea[] {
+  const ledger = new Ledger(root);
+  notes.push(...ledger.damage);
+  return ledger.ranked();
+}
+
 const isWaiting = ({ status, route }: KnownIdea): boolean => status === "proposed" && route !== "brief";
 
 function earlierOf(idea: KnownIdea, due: boolean): EarlierIdea {
@@ -84,9 +90,7 @@ export async function digestWorkspace(gate: Gate, setup: Setup, asked: Asked, no
   const belongsTo = (product: Product | undefined) => (idea: KnownIdea) =>
     idea.product?.toLowerCase() === product?.name.toLowerCase();
   const isHere = (idea: KnownIdea): boolean => subjects.some((product) => belongsTo(product)(idea));
-  const ledger = new Ledger(root);
-  notes.push(...ledger.damage);
-  const ideas = ledger.ranked();
+  const ideas = rankedIdeas(root, notes);
   const longestAgo = ideas
     .filter((idea) => isHere(idea) && isWaiting(idea))
     .sort((a, b) => Date.parse(a.scoredAt) - Date.parse(b.scoredAt));

@@ -97,3 +97,6 @@ export class Gate {
     for (const [mark, count] of other.#removed) this.#removed.set(mark, (this.#removed.get(mark) ?? 0) + count);
   }
 }
+
+/** For text that comes from no file of the user's, such as a customer's issue or a server's error. */
+export const screened = <Value>(value: Value): Promise<Value> => new Gate("").screen(value);

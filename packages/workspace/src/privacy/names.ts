@@ -82,15 +82,13 @@ export class Names {
   }
 }
 
-/** For a name from another row: whether a word of these texts is more likely that name than a word of the language. */
-export function nameLikeIn(texts: readonly string[]): (word: string) => boolean {
+/** Whether a word is one of the language's own, since several of the texts have it in lower case. */
+export function commonWordsIn(texts: readonly string[]): (word: string) => boolean {
   const uses = new Map<string, number>();
   for (const text of texts) {
-    for (const word of new Set(text.match(WORD))) uses.set(word, (uses.get(word) ?? 0) + 1);
+    for (const word of new Set(text.match(WORD))) if (/\p{Ll}/u.test(word)) uses.set(word, (uses.get(word) ?? 0) + 1);
   }
-  return (word) => {
-    const lower = word.toLowerCase();
-    if (lower === word.toUpperCase() || /\d/.test(word)) return true;
-    return word !== lower && (uses.get(lower) ?? 0) < COMMON;
-  };
+  return (word) => (uses.get(word.toLowerCase()) ?? 0) >= COMMON;
 }
+
+export const isLowerCaseWord = (word: string): boolean => /^\p{Ll}[\p{Ll}\p{M}]*$/u.test(word);

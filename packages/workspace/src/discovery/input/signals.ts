@@ -5,7 +5,7 @@ import type { Customers, Passage } from "@ideasmith/protocol";
 import { counted, cutTo, distinct, oneLine, sentencesAbout, withoutPersonalDetails } from "@ideasmith/rubrics";
 import { readFile } from "../../input/read-text.ts";
 import type { Gate } from "../../privacy/gate.ts";
-import { Names, nameLikeIn } from "../../privacy/names.ts";
+import { commonWordsIn, isLowerCaseWord, Names } from "../../privacy/names.ts";
 import type { ExportPlace } from "./config.ts";
 import type { DiscoveryConfig } from "./config-schema.ts";
 import { type ExportContents, exportIn, type Metric, type Voice } from "./export-file.ts";
@@ -97,18 +97,20 @@ export class Exports {
       all.flatMap(({ people }) => people),
       all.flatMap(({ others }) => others),
     );
-    const nameLike = nameLikeIn(sample.map(({ text }) => cutTo(text, LONGEST_VOICE)));
     const said = await this.#gate.screen(
       sample.map(({ question, text, money }) => [question, cutTo(text, LONGEST_VOICE), money]),
     );
+    const isCommon = commonWordsIn(
+      sample.map(({ people }, index) => new Names(people).remove(said[index]?.[1] ?? "", () => true)),
+    );
+    // A row's own name goes in any letter case. A lone word of another row's name goes unless it reads as an ordinary word.
+    const mayBeOwn = (word: string): boolean => !(isLowerCaseWord(word) && isCommon(word));
+    const mayBeOther = (word: string): boolean => !isLowerCaseWord(word) && !isCommon(word);
     return sample.map((voice, index) => {
       const [person, company] = [new Names(voice.people), new Names(voice.others)];
-      const [question = "", text = "", money = ""] = (said[index] ?? []).map((part) =>
-        company.remove(
-          person.remove(everyone.remove(withoutPersonalDetails(part), nameLike), () => true),
-          nameLike,
-        ),
-      );
+      const [question = "", text = "", money = ""] = (said[index] ?? [])
+        .map((part) => everyone.remove(withoutPersonalDetails(part), mayBeOther))
+        .map((part) => company.remove(person.remove(part, mayBeOwn), mayBeOther));
       return { ...voice, question, text, money };
     });
   }
