@@ -10,7 +10,10 @@ const keysSeen = (box) => box.model.calls.map(({ headers }) => headers.authoriza
 
 test("a key in .env is read, a real variable wins, and a folder of that name is none", async ({ box }) => {
   mkdirSync(join(box.folder, "python/.env"), { recursive: true });
-  box.write(".env", `\ufeff# mine\r\nexport ANTHROPIC_API_KEY="from-file"\r\nANTHROPIC_BASE_URL=${box.model.url}\r\n`);
+  box.write(
+    ".env",
+    `\ufeff# mine\r\na stray line\r\nexport ANTHROPIC_API_KEY="from-file"\r\n  \r\n  # ours\r\nANTHROPIC_BASE_URL=${box.model.url}\r\n`,
+  );
   await box.forge(ONE_CALL, { env: NO_KEY });
   await box.forge(ONE_CALL);
   expect(keysSeen(box)).toEqual([expect.stringContaining("from-file"), expect.stringContaining("dummy-key-1234")]);

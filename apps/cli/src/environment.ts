@@ -1,8 +1,9 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { parseEnv } from "node:util";
 import { InputError } from "@ideasmith/protocol";
 import { readFile, SECRET_NAME } from "@ideasmith/workspace";
+// Node 20's own parser loses the variable after an indented comment or a line of spaces.
+import { parse } from "dotenv";
 
 type Env = Record<string, string | undefined>;
 
@@ -50,7 +51,7 @@ export async function readEnvironment(cwd: string, real: Env, say: (line: string
 
   const inRealEnv = new Set(Object.keys(real).map((name) => name.toUpperCase()));
   const file: Env = {};
-  for (const [name, value] of Object.entries(parseEnv(await readFile(cwd, ".env", 1)) as Env)) {
+  for (const [name, value] of Object.entries(parse(await readFile(cwd, ".env", 1)))) {
     const upper = name.toUpperCase();
     if (inRealEnv.has(upper) || OTHERS_NOT_FROM_DOTENV.test(upper)) continue;
     if (OURS_NOT_FROM_DOTENV.test(upper))
