@@ -25,7 +25,8 @@ whenChanged(["package-lock.json"], "node_modules/.installed", () => {
   // `npm ci` and `npm install` call this script themselves, when they have just installed everything.
   if (["ci", "install"].includes(env.npm_command) && existsSync("node_modules/esbuild")) return;
   console.error("Installing dependencies…");
-  run(env.npm_execpath, "ci", "--include=dev", "--ignore-scripts", "--no-dry-run");
+  // secretlint asks for Node 22, and npm would warn of that at length. The tests run it on Node 20.
+  run(env.npm_execpath, "ci", "--include=dev", "--ignore-scripts", "--no-dry-run", "--loglevel=error");
 });
 
 const sources = ["apps", "packages"]
