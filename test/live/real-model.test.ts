@@ -41,7 +41,7 @@ async function freePort() {
   return port;
 }
 
-const IN_PROCESS = { IDEASMITH_LOCAL_MODEL: local.model, IDEASMITH_CACHE: local.cache };
+const IN_PROCESS = { IDEASMITH_MODEL: "local", IDEASMITH_LOCAL_MODEL: local.model, IDEASMITH_CACHE: local.cache };
 
 test("a forge in process", ({ box }) => forgeWith(box, [], IN_PROCESS));
 
