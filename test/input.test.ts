@@ -105,3 +105,7 @@ test("doctor spends nothing, and gives a fix for each failure", async ({ box }) 
   expect((await box.run(["doctor"])).stdout).toContain("[failed] settings: ideasmith.yaml: slots");
   expect(box.model.calls).toEqual([]);
 });
+
+test("a short idea may end in a file's name", async ({ box }) => {
+  expect((await box.run(["forge", "Linter for package.json", "--estimate"])).exit).toBe(0);
+});

@@ -140,10 +140,22 @@ test("a journal with one damaged byte goes on, or names the line", async ({ box 
   expect((await resumeWith(/"queued".*variant-2/, (line) => line.replace("variant-2", "variant-Z"))).status).toBe(
     "completed",
   );
-  expect((await resumeWith(/"result".*match-1-opening/, (line) => line.replace("The ", "Thy "))).message).toMatch(
-    /^Line \d+ of/,
+  const altered = await resumeWith(/"result".*match-1-opening/, (line) => line.replace("The ", "Thy "));
+  expect([altered.status, JSON.stringify(altered).includes("Thy ")]).toEqual(["completed", false]);
+  expect((await resumeWith(/"requested"/, (line) => line.replace('"maxCalls":3', '"maxCalls":9'))).status).toBe(
+    "rejected",
   );
   expect((await resumeWith(/"requested"/, unparsable)).status).toBe("rejected");
+});
+
+test("a call whose line is damaged stays in the spend that `show` gives, and the line is named", async ({ box }) => {
+  await box.forge(["--max-calls", "5"]);
+  box.write(box.journal, box.read(box.journal).replace(/\{(?=[^\n]*"queued"[^\n]*variant-2)/, "X"));
+  const { stdout, stderr } = await box.run(["show"]);
+  expect([stdout, stderr]).toEqual([
+    expect.stringContaining("5 calls, up to $"),
+    expect.stringMatching(/Line \d+ of .* is damaged/),
+  ]);
 });
 
 test.for(["refusal", "max_tokens"])(

@@ -127,9 +127,15 @@ inSandbox("a forge takes --sources none without --research", async ({ box }) => 
   expect((await box.run(["forge", IDEA, "--sources", "none", "--estimate", "--json"])).json.calls).toBe(62);
 });
 
-test("a key in the address of the user's own page is not cited", async ({ web }) => {
-  web.files.set("/it", { body: "<p>It is out.</p>" });
-  const lookUp = researchWith(web, {}, { allowPrivate: ["127.0.0.1"] });
-  const { passages } = await lookUp("feeds", { want: "page", url: `${web.url}/it?lang=de&access_token=abc` });
-  expect(passages[0].url).toBe(`${web.url}/it?lang=de`);
+test("a private page gets its key from the environment, and the key is in nothing that is kept", async ({ web }) => {
+  web.files.set("/it", { body: "<p>It is out. Your key is abc123xyz.</p>" });
+  const IDEASMITH_PRIVATE_URLS = `${web.url}/it?lang=fr&token=another ${web.url}/it?lang=de&token=abc123xyz`;
+  const lookUp = researchWith(web, {}, { allowPrivate: ["127.0.0.1"] }, { IDEASMITH_PRIVATE_URLS });
+  const found = await lookUp("feeds", { want: "page", url: `${web.url}/it?lang=de` });
+  await lookUp("feeds", { want: "page", url: `${web.url}/other` });
+  expect(web.requests.map(({ query }) => query.get("token"))).toEqual(["abc123xyz", null]);
+  expect([found.passages[0].url, JSON.stringify(found).includes("abc123xyz")]).toEqual([
+    `${web.url}/it?lang=de`,
+    false,
+  ]);
 });

@@ -26,7 +26,8 @@ const DOCUMENT = /\.(md|markdown|txt|rtf|pdf|docx?|odt|pages|pptx?|xlsx?|[ct]sv|
 function isAName(typed: string): boolean {
   if (typed.length > 255) return false;
   const words = typed.split(/\s+/).length;
-  if (DOCUMENT.test(typed)) return words <= 3;
+  // "Linter for package.json" is an idea, and "my pitch deck.pdf" is not.
+  if (DOCUMENT.test(typed)) return words <= (/\.(pdf|docx?|odt|pages|pptx?|xlsx?)$/i.test(typed) ? 4 : 2);
   return words === 1 && /[\p{L}\p{N}./~]/u.test(typed) && (!UNSPACED.test(typed) || /^[.~/\\]/.test(typed));
 }
 

@@ -10,6 +10,7 @@ function builtInSources({ env, settings }: ResearchAccess): SourceDefinition[] {
   const allowed = [...(settings.allowPrivate ?? []), ...(env.IDEASMITH_ALLOW_PRIVATE?.split(",") ?? [])].map((host) =>
     host.trim(),
   );
+  const privateUrls = env.IDEASMITH_PRIVATE_URLS?.split(/\s+/);
   return [
     {
       ...USUAL,
@@ -32,7 +33,7 @@ function builtInSources({ env, settings }: ResearchAccess): SourceDefinition[] {
       name: "feeds",
       reaches: "the feeds and pages in your settings",
       offers: ["feed", "page"],
-      open: async () => ({ read: (await import("./web/feeds.ts")).feedsAndPages(allowed) }),
+      open: async () => ({ read: (await import("./web/feeds.ts")).feedsAndPages({ allowed, privateUrls }) }),
     },
   ];
 }

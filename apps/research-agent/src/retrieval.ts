@@ -1,6 +1,6 @@
 import { type Lookup, type Passage, type Retrieval, WebAddress } from "@ideasmith/protocol";
 import { cutTo, dayOf, oneLine, sentencesAbout } from "@ideasmith/rubrics";
-import { dayWritten, SECRET_NAME } from "@ideasmith/workspace";
+import { dayWritten } from "@ideasmith/workspace";
 import { originOf } from "./origin.ts";
 import { type Hit, MOST_HITS } from "./reader.ts";
 
@@ -37,19 +37,11 @@ function isPublicAddress(url: string): boolean {
   return WebAddress.safeParse(url).success && !/[\s\p{Cc}]/u.test(url) && !new URL(url).password;
 }
 
-/** A private feed or page of the user's own may have its key in its address, which must not be cited. */
-function citable(address: string, lookup: Lookup): string {
-  if (!("url" in lookup) || address !== lookup.url) return address;
-  const url = new URL(address);
-  for (const name of [...url.searchParams.keys()]) if (SECRET_NAME.test(name)) url.searchParams.delete(name);
-  return url.search === new URL(address).search ? address : url.href;
-}
-
 /** Cuts what a source gave down to what a journal keeps. A hit without a web address or a sentence is left out. */
 export function retrievalOf(lookup: Lookup, hits: Hit[], now: Date): Pick<Retrieval, "passages" | "copy"> {
   const retrievedAt = now.toISOString();
   const passageOf = ({ url, title, text, date, author, secondHand = false }: Hit): Passage => ({
-    url: citable(url, lookup),
+    url,
     title: cutTo(oneLine(title).toWellFormed(), 160),
     ...textFor(lookup, text),
     publishedAt: dayIn(date),

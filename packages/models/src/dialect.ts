@@ -12,7 +12,8 @@ const CHANGES = {
 };
 export type Change = keyof typeof CHANGES;
 
-const OF_THE_WHOLE = /context|request too large|tokens per minute|prompt is too long|max_new_tokens/i;
+/** "In context=" is how OpenAI points into a schema that it refuses. */
+const OF_THE_WHOLE = /context(?!=)|request too large|tokens per minute|prompt is too long|max_new_tokens/i;
 const OF_THE_REPLY = /max_(completion_)?tokens.*(too large|at most|less than|valid range|exceed|maximum|>|<=)/is;
 const STATED_LIMIT =
   /(?:context (?:length|size|window)(?: is| of)?(?: only)?|limit|at most|or equal to|\[1,|<=|>)[ :(`]*(\d[\d,]{2,})/i;

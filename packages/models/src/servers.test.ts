@@ -71,6 +71,16 @@ test.for([
     },
   },
   {
+    server: "refuses a keyword of the schema",
+    habit: ({ response_format }) =>
+      response_format.type === "json_schema"
+        ? refusing(
+            "Invalid schema for response_format 'reply': In context=('properties', 'pick'), 'maxLength' is not permitted.",
+          )
+        : undefined,
+    sent: { response_format: { type: "json_object" }, max_tokens: 12_000 },
+  },
+  {
     server: "refuses any response_format",
     habit: ({ response_format }) => response_format && refusing("response_format is not supported"),
     refusals: 2,

@@ -37,8 +37,25 @@ function spendOn(calls: Try[]): Spend {
   };
 }
 
+/** Calls whose `queued` line is damaged were made all the same. Each counts as much as the dearest that is known. */
+export function unplacedIn(state: RunState): { calls: number; usd: number } {
+  const { size } = new Set(state.unplaced.flatMap((one) => (one.role === "research" ? [] : `${one.task}.${one.try}`)));
+  const dearest = modelCallsOf(state).reduce((most, { queued }) => Math.max(most, queued.worstUsd), 0);
+  return { calls: size, usd: size * dearest };
+}
+
 /** Every call that has left the machine, with those in flight. */
-export const spendOf = (state: RunState): Spend => spendOn(modelCallsOf(state).filter(isCall));
+export function spendOf(state: RunState): Spend {
+  const spend = spendOn(modelCallsOf(state).filter(isCall));
+  if (state.unplaced.length === 0) return spend;
+  const { calls, usd } = unplacedIn(state);
+  return {
+    ...spend,
+    calls: spend.calls + calls,
+    usd: spend.usd === null ? null : spend.usd + usd,
+    reservedUsd: (spend.reservedUsd ?? 0) + usd,
+  };
+}
 
 /** Without the calls in flight, so that it only ever grows. */
 export const settledSpendOf = (state: RunState): Spend =>

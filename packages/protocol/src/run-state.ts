@@ -45,6 +45,8 @@ export interface RunState {
   finished?: RecordOf<"finished">;
 }
 
+export const MEND_THE_LINE = 'Restore the file from a copy. Or mend that line, and delete its "crc".';
+
 export function emptyRun(id: string): RunState {
   return {
     id,

@@ -3,6 +3,7 @@ import {
   type Decision,
   Id,
   InputError,
+  MEND_THE_LINE,
   type Plan,
   type Proposal,
   type Resumption,
@@ -101,7 +102,7 @@ export class RunClient {
     const state = Id.safeParse(wanted).success ? await readRun(this.#home.journal, wanted) : undefined;
     if (state?.damage[0] && !state.requested) {
       throw new InputError(`${state.damage[0]} is damaged, and the run's request cannot be read.`, {
-        hint: "Mend that line, or restore the file from a copy.",
+        hint: MEND_THE_LINE,
       });
     }
     if (!state?.requested && !state?.finished) throw noSuchRun(wanted);

@@ -24,7 +24,7 @@ export { makeStoreFolder, STORE_FOLDER, whileWriting, withLock } from "./output/
 export { writeIfMissing } from "./output/write.ts";
 export { fileChainSoFar } from "./pipeline/filing.ts";
 export { Gate, screened } from "./privacy/gate.ts";
-export { SECRET_NAME } from "./privacy/secrets.ts";
+export { SECRET_MARK, SECRET_NAME } from "./privacy/secrets.ts";
 export { fileReport, isUnfiled, presentationOf } from "./reports.ts";
 export { resultsSoFar } from "./runs/so-far.ts";
 export * from "./wording.ts";

@@ -13,6 +13,7 @@ import { attend, finishedEnding, showChainSoFar } from "../attend.ts";
 import type { Context } from "../context.ts";
 import type { Ending } from "../ending.ts";
 import { estimateEnding, goAhead, planBlocks, withoutGoAhead } from "../go-ahead.ts";
+import { tellOfDamage } from "../journal-given.ts";
 import { resumeCommand } from "../next-command.ts";
 import { askAbout, capFlags, pauseEnding } from "../pauses.ts";
 import { requireRoles } from "../roles.ts";
@@ -63,7 +64,7 @@ export async function resume(context: Context): Promise<Ending> {
     const { id, finished, waiting } = state;
     if (finished) return finishedEnding(session, state, finished);
 
-    for (const place of state.damage) session.terminal.say(`${place} is damaged. The run goes on from the rest.`);
+    tellOfDamage(session, state.damage);
     await showChainSoFar(session, state);
     const proposal = await session.gate.screen(await proposalFor(session, state));
     if (!proposal) return pauseEnding(session, state, present(waiting, "the open pause"));

@@ -20,7 +20,7 @@ import {
 import { reportEnding } from "../attend.ts";
 import type { Context } from "../context.ts";
 import { type Ending, EXIT } from "../ending.ts";
-import { isPath, readJournal } from "../journal-given.ts";
+import { isPath, readJournal, tellOfDamage } from "../journal-given.ts";
 import { resumeCommand } from "../next-command.ts";
 import { pauseEnding } from "../pauses.ts";
 import { inSession } from "../session.ts";
@@ -88,6 +88,7 @@ export async function show(context: Context): Promise<Ending> {
   }
   return inSession(context, await readSettings(context), async ({ client }) => {
     const state = await client.read(wanted);
+    tellOfDamage(context, state.damage);
     if (path !== undefined) return exportTo(context, path, state.id, await client.export(state.id));
     return endingOf(context, state, await client.isDriven(state));
   });

@@ -1,4 +1,4 @@
-import { type Cap, type Estimate, isCall, modelCallsOf, type RunState, usdOf } from "@ideasmith/protocol";
+import { type Cap, type Estimate, isCall, modelCallsOf, type RunState, unplacedIn, usdOf } from "@ideasmith/protocol";
 import { inCents, sum } from "@ideasmith/rubrics";
 
 export interface Commitment {
@@ -9,10 +9,8 @@ export interface Commitment {
 /** Every call made, and every try that may yet make one, at its worst. It comes from the journal, so it survives a restart. */
 export function committedIn(state: RunState): Commitment {
   const tries = modelCallsOf(state).filter((made) => !made.outcome || isCall(made));
-  // A call whose `queued` line is damaged was made all the same. It counts as much as the dearest that is known.
-  const unplaced = new Set(state.unplaced.flatMap((one) => (one.role === "research" ? [] : `${one.task}.${one.try}`)));
-  const dearest = tries.reduce((most, { queued }) => Math.max(most, queued.worstUsd), 0);
-  return { calls: tries.length + unplaced.size, usd: sum(tries.map(usdOf)) + unplaced.size * dearest };
+  const { calls, usd } = unplacedIn(state);
+  return { calls: tries.length + calls, usd: sum(tries.map(usdOf)) + usd };
 }
 
 /** Why one more call would pass the cap, if it would. */

@@ -5,6 +5,7 @@ import {
   type Entry,
   FORMAT,
   keyOf,
+  MEND_THE_LINE,
   type Note,
   type Pause,
   type Reply,
@@ -162,7 +163,7 @@ export class JournalledEffects implements Effects {
     const [damaged] = this.state.damage;
     if (damaged) {
       const message = `${damaged} is damaged, and the step ${id} no longer fits what came before it.`;
-      const hint = "Mend that line, or restore the file from a copy, and resume. `show` still opens the run.";
+      const hint = `${MEND_THE_LINE} Then resume. \`show\` still opens the run.`;
       return this.#pause({ reason: "incompatible", message, hint });
     }
     return this.#pause({

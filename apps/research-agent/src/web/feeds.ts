@@ -82,11 +82,11 @@ export async function readFeed(url: string, fetching: Fetching): Promise<Hit[]> 
 }
 
 export const feedsAndPages =
-  (allowed: readonly string[]): Reader =>
+  (own: Pick<Fetching, "allowed" | "privateUrls">): Reader =>
   async (lookup, { signal, turn }) => {
     if (lookup.want !== "feed" && lookup.want !== "page") throw unsupported(lookup);
     await turn(lookup.want);
     return lookup.want === "feed"
-      ? readFeed(lookup.url, { signal, allowed })
-      : [await readPage(lookup.url, { signal, allowed })];
+      ? readFeed(lookup.url, { signal, ...own })
+      : [await readPage(lookup.url, { signal, ...own })];
   };

@@ -4,11 +4,14 @@ import { decodeBuffer } from "encoding-sniffer";
 import ipaddr from "ipaddr.js";
 import { buildConnector, type Dispatcher, EnvHttpProxyAgent, fetch, type Headers, type Response } from "undici";
 import { MOST_BYTES, RateLimited, tooLarge } from "../reader.ts";
+import { withKey } from "./private-urls.ts";
 
 export interface Fetching {
   signal: AbortSignal;
   /** Private hosts that this address may be on, as `host` or `host:port`. A redirect to another gets no such leave. */
   allowed: readonly string[];
+  /** Addresses with their keys. */
+  privateUrls?: readonly string[];
   headers?: Record<string, string>;
   /** Sent as JSON, in a POST. */
   body?: unknown;
@@ -87,9 +90,9 @@ export const ownHost = (url: string): string[] => [new URL(url).host];
 /** Throws with the server's own words for any status but success. */
 export async function fetchText(
   address: string,
-  { signal, allowed, headers, body }: Fetching,
+  { signal, allowed, privateUrls, headers, body }: Fetching,
 ): Promise<{ text: string; headers: Headers }> {
-  const url = new URL(address);
+  const { url, withoutKey } = withKey(address, privateUrls);
   const dispatcher = dispatcherFor(url, allowed);
   try {
     const posted = body === undefined ? {} : { method: "POST", body: JSON.stringify(body) };
@@ -108,10 +111,9 @@ export async function fetchText(
     }
     const type = response.headers.get("content-type") ?? "";
     const [, charset = type.includes("json") ? "utf-8" : undefined] = /charset="?([\w-]+)/i.exec(type) ?? [];
-    const text = decodeBuffer(Buffer.concat(chunks), {
-      transportLayerEncodingLabel: charset,
-      defaultEncoding: "utf-8",
-    });
+    const text = withoutKey(
+      decodeBuffer(Buffer.concat(chunks), { transportLayerEncodingLabel: charset, defaultEncoding: "utf-8" }),
+    );
     if (!response.ok) throw failureOf(url, response, text);
     return { text, headers: response.headers };
   } finally {

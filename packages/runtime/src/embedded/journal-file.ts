@@ -25,7 +25,7 @@ function parsed(line: string): unknown {
 
 /**
  * One run as JSON lines. Any process may append, and the first line under a key is the one that counts,
- * so writers need no lock between them. Nothing is ever rewritten: a line that is no JSON stays, and is passed over.
+ * so writers need no lock between them. Nothing is ever rewritten: a damaged line stays, and is passed over.
  */
 export class JournalFile {
   readonly records = new Map<string, RunRecord>();
@@ -80,13 +80,14 @@ export class JournalFile {
     const line = new TextDecoder().decode(bytes);
     const value = parsed(line);
     if (value === undefined) return line.trim() === "";
+    if (isAltered(line)) return false;
     const record = parseRecord(value, this.#place);
     const key = keyOf(record);
     if (!this.records.has(key)) {
       this.records.set(key, record);
       this.#onRecord(record);
     }
-    return !isAltered(line);
+    return true;
   }
 
   #unread(): Buffer {

@@ -278,8 +278,8 @@ test("names go from the question and from other rows, and a customer's name take
 });
 
 test("a usage export with a row for each user gives counts, and no user", async () => {
-  const usage = async (text) =>
-    (await heard(text, "a.csv", "analytics: { enabled: true, export_directory: exports }")).said.flatMap(
+  const usage = async (text, more = "") =>
+    (await heard(text, "a.csv", `analytics: { enabled: true, export_directory: exports }\n${more}`)).said.flatMap(
       ({ sentences }) => sentences,
     );
   expect(await usage("name,phone,logins\nZelda Quux,5550123,12\nYann Blorp,5550124,0")).toEqual([
@@ -289,8 +289,19 @@ test("a usage export with a row for each user gives counts, and no user", async 
     "export: above zero for 1 of 2 users",
     "tags: above zero for 1 of 2 users",
   ]);
-  expect(await usage("date,name,value\n2026-01-01,dau,90")).toEqual(["dau on 2026-01-01: value 90"]);
+  await expect(usage("name,date,count\nZelda Quux,2026-01-01,14")).rejects.toThrow("may hold metrics or people");
+  const named = "date,name,value\n2026-01-01,dau,90";
+  expect(await usage(named, "columns: { metric: name }")).toEqual(["dau on 2026-01-01: value 90"]);
+  expect(await usage(named, "columns: { author: name }")).toEqual(["value: above zero for 1 of 1 user"]);
 });
+
+test.for(["participant", "Nombre", "Wer antwortet"])(
+  "names under the header %j go, and a feature's stays",
+  async (header) => {
+    const { said } = await heard(`${header},feature,comment\nZelda Quux,Bulk Export,Zelda wants Bulk Export`);
+    expect(said[0].sentences).toEqual(["[name] wants Bulk Export"]);
+  },
+);
 
 test("an export with another key in each row keeps its text, and says what it left out", async () => {
   const rows = Array.from({ length: 10_000 }, (_, n) => ({ user_id: `u${n}`, comment: "Too slow", [`key${n}`]: 1 }));
@@ -304,4 +315,11 @@ test("an export with another key in each row keeps its text, and says what it le
 test("a backlog is found after 200,000 blank lines", async () => {
   const { scopes } = await digestOf({ "TODO.md": `${"\n".repeat(200_000)}.\n- Gift cards` }, { product: "." });
   expect(scopes[0].profile.backlog).toEqual(["Gift cards"]);
+});
+
+test("a feed's address may hold a search, and no key", async () => {
+  const withFeed = (query) =>
+    digestOf({ ".factory/discovery-config.yaml": `feeds: ["https://a.example/rss?${query}"]` });
+  await expect(withFeed("access_token=abc")).rejects.toThrow("IDEASMITH_PRIVATE_URLS");
+  expect(JSON.stringify(await withFeed("keywords=sheds"))).toContain("rss?keywords=sheds");
 });

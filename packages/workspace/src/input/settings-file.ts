@@ -11,7 +11,7 @@ import {
   Price,
 } from "@ideasmith/protocol";
 import { z } from "zod";
-import { SECRET_NAME } from "../privacy/secrets.ts";
+import { hasKeyInQuery } from "../privacy/secrets.ts";
 import { ResearchSettings } from "./research-settings.ts";
 import { readYamlFile } from "./yaml-file.ts";
 
@@ -21,11 +21,7 @@ export const EndpointUrl = z
   .url({ protocol: /^https?$/, error: "must be a URL that starts with http:// or https://", abort: true })
   .refine((url) => {
     const { username, password, searchParams } = new URL(url);
-    return !(
-      username ||
-      password ||
-      [...searchParams.keys()].some((name) => SECRET_NAME.test(name) || /^(sig|code)$/.test(name))
-    );
+    return !(username || password || hasKeyInQuery(url) || searchParams.has("code"));
   }, "must hold no user, password or key; a key belongs in OPENAI_API_KEY");
 
 export const Slots = z.int().min(1).max(1_000);

@@ -3,6 +3,11 @@ export const SECRET_MARK = "[secret]";
 /** Of a variable, a header or a parameter. */
 export const SECRET_NAME = /key|token|secret|password|authorization/i;
 
+const KEY_PARAMETER = /(^|[_-]|api|access|auth|feed)(key|token|secret|password)$|^(auth|sig|signature)$/i;
+
+export const hasKeyInQuery = (url: string): boolean =>
+  [...(URL.parse(url)?.searchParams.keys() ?? [])].some((name) => KEY_PARAMETER.test(name));
+
 /** Stands between texts that are searched together. No rule's match may take it out. */
 const SEPARATOR = "\n\0\n";
 
@@ -38,15 +43,25 @@ function withoutRanges(text: string, ranges: Range[]): string {
 }
 
 // No rule set can know a team's own passwords and keys. Those show only by their place, or by being random.
-const IN_AN_ADDRESS = /(?<=:\/\/)[^\s/:@]{0,100}:[^\s/]{1,200}(?=@[\w[])/g;
-const LABEL = "passw(?:or[dt]|d)|pwd|secret|token|(?:api|access|private|licen[sc]e)[ _-]?key|_key";
+const BY_PLACE = [
+  /(?<=:\/\/)[^\s/:@]{0,100}:(?!\d+[/?#])[^\s]{1,200}?(?=@[\w[][^\s@/]*(?:[\s/]|$))/g,
+  /(?<=Authorization["':= ]{1,4}Basic )[\w+/=]{8,}/gi,
+  /(?<=\bcurl\b[^\n]{0,200} (?:-u|--user) ["']?)[^\s:"']{1,100}:[^\s"'$][^\s"']{0,200}/g,
+];
+const LABEL = "pass(?:wor[dt]|wd|phrase)|pwd|secret|token|(?:api|access|private|licen[sc]e)[ _-]?key|_(?:key|pass|pw)";
+/** A value that begins so is a price, a variable or a placeholder. */
+const NO_VALUE = String.raw`\p{Sc}[\d{(]|\$[a-z_]+(?![^\s"'\x60.,;)])`;
 const LABELLED = new RegExp(
-  String.raw`((?:${LABEL})["'*]{0,2} {0,3}([:=])[ *]{0,3}["'\x60]?|(?:password is|Bearer) ["'\x60]?)([^\s"'\x60&\p{Sc}<[{][^\s"'\x60&]{4,200}[^\s"'\x60&.,;)])`,
+  String.raw`((?:${LABEL})["'*]{0,2} {0,3}[:=][ *]{0,3}["'\x60]?|(?:password is|Bearer) ["'\x60]?)(?!${NO_VALUE})([^\s"'\x60&<[{][^\s"'\x60&]{4,200}[^\s"'\x60&.,;)])`,
   "giu",
 );
 
-/** After a colon, as in "Our secret: simplicity", a word or a figure is prose. */
-const isProse = (value: string): boolean => /^(?:[\d.,/%]+-?)?[\p{L}/-]*$/u.test(value);
+/** As in "Our secret: simplicity", a word or a figure after a word is prose. After a variable's name, or alone after "password", it is not. */
+function isProse(before: string, label: string, value: string, after: string): boolean {
+  if (/[_=]/.test(label) || before === "_" || /\p{Ll}\p{Lu}/u.test(value)) return false;
+  if (/^p/i.test(label) && label.includes(":") && /^["'`\n]?$/.test(after)) return false;
+  return /^(?:[\d.,/%]+-?)?[\p{L}/-]*$/u.test(value);
+}
 
 function isRandom(run: string): boolean {
   const changes = (pattern: RegExp): number => run.match(pattern)?.length ?? 0;
@@ -55,10 +70,9 @@ function isRandom(run: string): boolean {
 }
 
 const withoutUnknownSecrets = (text: string): string =>
-  text
-    .replace(IN_AN_ADDRESS, SECRET_MARK)
-    .replace(LABELLED, (whole, label: string, sign: string | undefined, value: string) =>
-      (sign === "=" && !label.endsWith(" ")) || !isProse(value) ? label + SECRET_MARK : whole,
+  BY_PLACE.reduce((rest, place) => rest.replace(place, SECRET_MARK), text)
+    .replace(LABELLED, (whole, label: string, value: string, at: number, all: string) =>
+      isProse(all.charAt(at - 1), label, value, all.charAt(at + whole.length)) ? whole : label + SECRET_MARK,
     )
     .replace(/[\w+/=-]{20,}/g, (word) => (word.match(/[a-z\d]{20,}/gi)?.some(isRandom) ? SECRET_MARK : word));
 

@@ -1,5 +1,6 @@
 import { Repository, Share, WebAddress } from "@ideasmith/protocol";
 import { z } from "zod";
+import { hasKeyInQuery } from "../../privacy/secrets.ts";
 
 /** YAML 1.2 reads these as words, but people mean them as 1.1 did. */
 const Switch = z.union([z.boolean(), z.stringbool()], "must be true or false").optional();
@@ -31,6 +32,12 @@ const Address = Text.transform((text) =>
   /^[\w-]+(\.[\w-]+)*\.[a-z]{2,}(\/|$)/i.test(text) ? `https://${text}` : text,
 ).pipe(WebAddress.refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), "must hold no user or password"));
 
+/** It is stored with the run, and cited. */
+const Watched = Address.refine(
+  (url) => !hasKeyInQuery(url),
+  "must hold no key; give it here without one, and the whole address in the variable IDEASMITH_PRIVATE_URLS",
+);
+
 const named = <Shape>(key: string, shape: z.ZodType<Shape>): z.ZodType<Shape> =>
   z.preprocess((value) => (typeof value === "string" ? { [key]: value } : value), shape);
 
@@ -38,16 +45,16 @@ const Followed = named(
   "name",
   z.object({
     name: Text,
-    url: Address.optional(),
+    url: Watched.optional(),
     github: Repo.optional(),
-    pricing_url: Address.optional(),
-    changelog_url: Address.optional(),
-    feed: Address.optional(),
+    pricing_url: Watched.optional(),
+    changelog_url: Watched.optional(),
+    feed: Watched.optional(),
   }),
 );
 export type Followed = z.infer<typeof Followed>;
 
-const Feed = named("url", z.object({ url: Address, name: Text.optional(), type: Text.optional() }));
+const Feed = named("url", z.object({ url: Watched, name: Text.optional(), type: Text.optional() }));
 
 const Channel = z.object({
   type: Text,

@@ -4,6 +4,7 @@ import { columnName, type Table, tableIn } from "../../input/table.ts";
 import { CONFIG_FILE } from "../places.ts";
 import type { DiscoveryConfig } from "./config-schema.ts";
 import { daysIn } from "./dates.ts";
+import { isIdentifying, namesOthers, peopleIn } from "./people-columns.ts";
 
 /** What one customer said in one row. */
 export interface Voice {
@@ -46,14 +47,6 @@ const HEADERS = {
 };
 type Part = keyof typeof HEADERS;
 
-const PEOPLE =
-  /(^|_)(name|names|firstname|lastname|surname|fullname|vorname|nachname|author|customer|client|kunde|reviewer|respondent|user|username|login|requester|reporter|submitter|assignee|agent|owner|contact|person|member|interviewee|sender|from|by|email|e_mail|email_address)$/;
-const OTHERS = /(^|_)(company|account|organi[sz]ation|org|firma|address|street|adresse)(_name|_line_?\d)?$/;
-const THINGS =
-  /(^|_)(metric|feature|event|page|action|product|app|plan|file|channel|survey|package|tag|status|group)_name$|user_agent$/;
-/** Numbers that are no figures. */
-const IDENTIFYING = /(^|_)(id|phone|mobile|tel|telephone|zip|postcode|postal_code)(_number)?$/;
-const VALUE = /^(value|count|total)$/;
 const NUMBER = /^[-+]?\p{Sc}?\s?\d[\d.,'’\s]*\s?[%\p{Sc}]?$/u;
 
 type Reading = Pick<DiscoveryConfig, "columns" | "date_order">;
@@ -67,23 +60,11 @@ const headersFor = (part: Part, { columns }: Reading): string[] => {
 const placesWhere = (columns: string[], fits: (column: string, index: number) => boolean): number[] =>
   columns.flatMap((column, index) => (fits(column, index) ? [index] : []));
 
-const peopleIn = (columns: string[], at: Places): number[] =>
-  placesWhere(
-    columns,
-    (column, index) =>
-      (index === at.author || PEOPLE.test(column)) &&
-      !OTHERS.test(column) &&
-      !THINGS.test(column) &&
-      ![at.text, at.question].includes(index),
-  );
-
-function voicesIn({ columns, rows }: Table, name: string, at: Places, days: (string | null)[]): Voice[] {
-  const people = peopleIn(columns, at);
+function voicesIn(table: Table, name: string, at: Places, days: (string | null)[]): Voice[] {
+  const { columns, rows } = table;
+  const people = peopleIn(table, at);
   // The parts of an id such as `user-12` are no names.
-  const [ids, named] = [
-    people.filter((one) => IDENTIFYING.test(columns[one] ?? "")),
-    placesWhere(columns, (column) => OTHERS.test(column)),
-  ];
+  const [ids, named] = [people.filter((one) => isIdentifying(columns[one])), placesWhere(columns, namesOthers)];
   return rows.flatMap((row, index) => {
     const cell = (part: Part): string => row[at[part]]?.trim() ?? "";
     const labelled = (["amount", "outcome"] as const).filter(cell).map((part) => `${columns[at[part]]}: ${cell(part)}`);
@@ -108,19 +89,19 @@ interface DatedRow {
 }
 
 /** Figures are quoted as they stand, so no decimal mark has to be guessed. Where a row is one person's, rows are only counted. */
-function metricsIn({ columns, rows }: Table, name: string, at: Places, days: (string | null)[]): Metric[] {
+function metricsIn(table: Table, name: string, at: Places, days: (string | null)[]): Metric[] {
+  const { columns, rows } = table;
   const dated = rows
     .map((cells, index): DatedRow => ({ cells: cells.map((cell) => cell.trim()), day: days[index] ?? null }))
     .sort((a, b) => (a.day ?? "").localeCompare(b.day ?? ""));
   const hasNumbers = (index: number): boolean => dated.some(({ cells }) => NUMBER.test(cells[index] ?? ""));
   // A column `user` or `customer` that holds numbers is a count, unless it is an id.
-  const people = peopleIn(columns, at).filter(
-    (index) => index !== at.metric && (IDENTIFYING.test(columns[index] ?? "") || !hasNumbers(index)),
+  const people = peopleIn(table, at).filter(
+    (index) => index !== at.metric && (isIdentifying(columns[index]) || !hasNumbers(index)),
   );
   const figures = placesWhere(
     columns,
-    (column, index) =>
-      ![at.date, at.author, at.metric].includes(index) && !IDENTIFYING.test(column) && hasNumbers(index),
+    (column, index) => ![at.date, at.author, at.metric].includes(index) && !isIdentifying(column) && hasNumbers(index),
   );
   const whoIn = (some: DatedRow[]): number =>
     new Set(some.map(({ cells }) => String(people.map((index) => cells[index])))).size;
@@ -159,11 +140,15 @@ function metricsIn({ columns, rows }: Table, name: string, at: Places, days: (st
   return Array.from(byName, ([metric, own]) => metricOf(metric, own, figures));
 }
 
-/** A bare `name` is a person's, except in a table of names, dates and values alone. */
-const namesMetrics = (columns: string[], at: Places, reading: Reading): boolean =>
-  columns[at.metric] !== "name" ||
-  reading.columns.metric !== undefined ||
-  (at.date !== -1 && columns.length === 3 && columns.some((column) => VALUE.test(column)));
+/** In a usage export, a column `name` may name metrics or people. Only another column of people, or the config, tells which. */
+function namesPeople(table: Table, file: string, at: Places, { columns: own }: Reading): boolean {
+  if (table.columns[at.metric] !== "name" || columnName(own.metric ?? "") === "name") return false;
+  const hasOthers = peopleIn(table, at).some((index) => index !== at.metric) || table.columns.some(isIdentifying);
+  if (hasOthers || columnName(own.author ?? "") === "name") return true;
+  throw new InputError(`The column "name" of ${file} may hold metrics or people.`, {
+    hint: `In ${CONFIG_FILE}, set columns.metric or columns.author to name. Or rename the column to metric or user.`,
+  });
+}
 
 export function exportIn(text: string, name: string, ofUsage: boolean, reading: Reading): ExportContents {
   const parts = Object.keys(HEADERS) as Part[];
@@ -173,7 +158,7 @@ export function exportIn(text: string, name: string, ofUsage: boolean, reading: 
   const placeOf = (part: Part): number =>
     columns.indexOf(headersFor(part, reading).find((header) => columns.includes(header)) ?? "\0");
   const at = Object.fromEntries(parts.map((part) => [part, placeOf(part)])) as Places;
-  if (!namesMetrics(columns, at, reading)) at.metric = -1;
+  if (ofUsage && namesPeople(table, name, at, reading)) at.metric = -1;
 
   const { days, unread } = daysIn(
     rows.map((row) => row[at.date]?.trim() ?? ""),
