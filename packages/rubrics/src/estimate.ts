@@ -152,7 +152,8 @@ function inDollars(request: JobRequest, casting: Casting, priceOf: PriceList): P
 
 /** `maxCalls` and `maxUsd` are the cap that a go-ahead gets where it names none. It has room for one interruption. */
 export function estimateOf(request: JobRequest, casting: Casting, priceOf: PriceList): Estimate {
-  const calls = sum(callsOf(request).map(({ count }) => count));
-  const maxCalls = calls + Math.max(Math.ceil(calls / 3), inFlightAtMost(callsOf(request)));
+  const planned = callsOf(request);
+  const calls = sum(planned.map(({ count }) => count));
+  const maxCalls = calls + Math.max(Math.ceil(calls / 3), inFlightAtMost(planned));
   return { calls, maxCalls, ...inDollars(request, casting, priceOf) };
 }

@@ -26,8 +26,6 @@ export interface Outcome {
   ending: Ending;
 }
 
-const broken = (folder: string, error: unknown): Outcome => ({ folder, ending: endingOfError(error) });
-
 /** A folder that cannot be read is set aside, and the others go on. */
 export async function readShelf(shared: Gate): Promise<{ read: Shelved[]; unread: Outcome[] }> {
   const folders = ideaFolders(shared.root);
@@ -40,7 +38,7 @@ export async function readShelf(shared: Gate): Promise<{ read: Shelved[]; unread
     const gate = shared.another();
     await readFolder(gate, folder).then(
       (subject) => shelf.read.push({ folder, subject, gate }),
-      (error: unknown) => shelf.unread.push(broken(folder, error)),
+      (error: unknown) => shelf.unread.push({ folder, ending: endingOfError(error) }),
     );
   }
   return shelf;

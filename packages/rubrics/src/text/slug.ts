@@ -11,11 +11,16 @@ export function slugOf(name: string): string {
   return [...hyphened].slice(0, MOST_LETTERS).join("").replace(/^-|-$/g, "") || "idea";
 }
 
+/** The first of `stem`, `stem-2`, `stem-3` and so on that fits. */
+export function firstNumbered(stem: string, fits: (name: string) => boolean): string {
+  let name = stem;
+  for (let copy = 2; !fits(name); copy++) name = `${stem}-${copy}`;
+  return name;
+}
+
 /** The name's slug, numbered if need be. It is added to `taken`. */
 export function freeSlug(name: string, taken: Set<string>): string {
-  const stem = slugOf(name);
-  let slug = stem;
-  for (let copy = 2; taken.has(slug); copy++) slug = `${stem}-${copy}`;
+  const slug = firstNumbered(slugOf(name), (one) => !taken.has(one));
   taken.add(slug);
   return slug;
 }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { type DiagnosisReport, type DiagnosisRequest, Dimension } from "@ideasmith/protocol";
-import { DIMENSIONS, distinct, marksOf } from "@ideasmith/rubrics";
+import { DIMENSIONS, distinct, firstNumbered, marksOf } from "@ideasmith/rubrics";
 import { frontMatter } from "../output/markdown.ts";
 import { asJson, writeIfMissing } from "../output/write.ts";
 import { folderWithKey, IDEAS_FOLDER, ideaFolders } from "./folders.ts";
@@ -33,10 +33,8 @@ function isOwn(root: string, folder: string, report: DiagnosisReport): boolean {
 
 /** The folder that this run made before, or else the first name that is free. Another idea's folder is never taken. */
 function newFolder(root: string, report: DiagnosisReport): string {
-  for (let copy = 1; ; copy++) {
-    const folder = join(IDEAS_FOLDER, copy === 1 ? report.idea_slug : `${report.idea_slug}-${copy}`);
-    if (!existsSync(join(root, folder)) || isOwn(root, folder, report)) return folder;
-  }
+  const fits = (folder: string): boolean => !existsSync(join(root, folder)) || isOwn(root, folder, report);
+  return firstNumbered(join(IDEAS_FOLDER, report.idea_slug), fits);
 }
 
 function evidenceFile({ findings, detected_at }: DiagnosisReport, dimension: Dimension): object | undefined {
@@ -104,13 +102,12 @@ export function writeDiagnosis(root: string, folder: string, given: DiagnosisRep
   mkdirSync(resolve(root, folder), { recursive: true });
   if (requestedAtOf(latestDiagnosisIn(root, folder)) > given.requestedAt) return { ...given, files: [] };
 
-  const places = RESULTS.filter((result) => resultsOf(given)[result]).map((result) => {
+  const results = resultsOf(given);
+  const places = RESULTS.filter((result) => results[result]).map((result) => {
     const written = ownAs(root, folder, result, given);
     return { result, written, ...(written ? { name: written } : makeRoom(root, folder, result)) };
   });
-  const outdated = RESULTS.filter((result) => !resultsOf(given)[result]).map((result) =>
-    setAside(root, folder, result),
-  );
+  const outdated = RESULTS.filter((result) => !results[result]).map((result) => setAside(root, folder, result));
   const report = {
     ...given,
     warnings: [
@@ -120,8 +117,9 @@ export function writeDiagnosis(root: string, folder: string, given: DiagnosisRep
     files: [...places.map(({ name }) => name), ...inputs],
   };
   // The weaknesses come last, so that they vouch for the rest.
+  const contents = { ...results, weaknesses: report };
   for (const { result, name, written } of places.toReversed()) {
-    if (!written) writeResult(root, name, resultsOf(report)[result] || {});
+    if (!written) writeResult(root, name, contents[result] || {});
   }
   for (const result of RESULTS) removeEarlier(root, folder, result, report.files);
   return report;

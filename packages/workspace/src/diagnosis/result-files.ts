@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { FORMAT } from "@ideasmith/protocol";
-import { isObject } from "@ideasmith/rubrics";
+import { firstNumbered, isObject } from "@ideasmith/rubrics";
 import { asJson, replaceFile } from "../output/write.ts";
 
 /** Other tools write files of these names too, and people edit them. So each of ours carries a checksum. */
@@ -47,12 +47,8 @@ export const requestedAtOf = (stored: Stored | undefined): string => String(stor
 export const latestDiagnosisIn = (root: string, folder: string): Stored | undefined =>
   storedAs(root, folder, "weaknesses").sort((a, b) => requestedAtOf(b).localeCompare(requestedAtOf(a)))[0];
 
-function freeName(root: string, stem: string): string {
-  for (let copy = 1; ; copy++) {
-    const name = `${stem}${copy > 1 ? `-${copy}` : ""}.json`;
-    if (!existsSync(resolve(root, name))) return name;
-  }
-}
+const freeName = (root: string, stem: string): string =>
+  `${firstNumbered(stem, (one) => !existsSync(resolve(root, `${one}.json`)))}.json`;
 
 /** Frees the usual name of a file that cannot be told from an edited one, and says where it went. */
 export function setAside(root: string, folder: string, result: ResultName): string | undefined {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type DiscoveryReport, type DiscoveryRequest, outputsOf, type RunState } from "@ideasmith/protocol";
-import { freeSlug, kindOf, slugOf } from "@ideasmith/rubrics";
+import { firstNumbered, freeSlug, kindOf, slugOf } from "@ideasmith/rubrics";
 import type { Block } from "../output/blocks.ts";
 import { toMarkdown } from "../output/markdown.ts";
 import { writeIfMissing } from "../output/write.ts";
@@ -29,13 +29,10 @@ function documentsOf(report: DiscoveryReport, suffix: string): Map<string, () =>
 }
 
 function freeSuffix(root: string, report: DiscoveryReport, { runs }: Ledger): string {
-  for (let copy = 1; ; copy++) {
-    const suffix = copy === 1 ? report.date : `${report.date}-${copy}`;
-    const isTaken =
-      runs.some((run) => run.suffix === suffix) ||
-      [...documentsOf(report, suffix).keys()].some((name) => existsSync(join(root, name)));
-    if (!isTaken) return suffix;
-  }
+  const isTaken = (suffix: string): boolean =>
+    runs.some((run) => run.suffix === suffix) ||
+    [...documentsOf(report, suffix).keys()].some((name) => existsSync(join(root, name)));
+  return firstNumbered(report.date, (suffix) => !isTaken(suffix));
 }
 
 /**

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ForgeReport } from "@ideasmith/protocol";
-import { slugOf } from "@ideasmith/rubrics";
+import { firstNumbered, slugOf } from "@ideasmith/rubrics";
 import { toMarkdown } from "../output/markdown.ts";
 import { asJson, writeIfMissing } from "../output/write.ts";
 import { transcriptBlocks } from "./transcript-blocks.ts";
@@ -17,18 +17,14 @@ interface Place {
 
 /** The run's own pair of names if it has one, and otherwise the first pair that is free. */
 function placeFor(root: string, { runId, date, name, seed }: ForgeReport): Place {
-  for (let copy = 1; ; copy++) {
-    const stem = `${FORGE_FOLDER}/${date}-${slugOf(name)}${copy > 1 ? `-${copy}` : ""}`;
-    const names = { transcript: `${stem}.md`, sidecar: `${stem}.json` };
-    if (existsSync(join(root, names.sidecar))) {
-      // One run may forge several ideas that get one name.
-      const stored = readFileSync(join(root, names.sidecar), "utf8");
-      if (stored.includes(`"runId": "${runId}"`) && stored.includes(JSON.stringify(seed)))
-        return { ...names, own: true };
-    } else if (!existsSync(join(root, names.transcript))) {
-      return { ...names, own: false };
-    }
-  }
+  const has = (file: string): boolean => existsSync(join(root, file));
+  const stem = firstNumbered(`${FORGE_FOLDER}/${date}-${slugOf(name)}`, (one) => {
+    if (!has(`${one}.json`)) return !has(`${one}.md`);
+    // One run may forge several ideas that get one name.
+    const stored = readFileSync(join(root, `${one}.json`), "utf8");
+    return stored.includes(`"runId": "${runId}"`) && stored.includes(JSON.stringify(seed));
+  });
+  return { transcript: `${stem}.md`, sidecar: `${stem}.json`, own: has(`${stem}.json`) };
 }
 
 /** The report, with the files that it has under `root`. */

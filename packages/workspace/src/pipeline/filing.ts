@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { notesOf, type PipelineReport, type PipelineRequest, type RunState } from "@ideasmith/protocol";
+import { firstNumbered } from "@ideasmith/rubrics";
 import { fileDiagnosis, withDiagnosisFiles } from "../diagnosis/filing.ts";
 import { fileDiscovery, withDiscoveryFiles } from "../discovery/filing.ts";
 import { FORGE_FOLDER, withForgeFiles, writeForgeFiles } from "../forge/report-files.ts";
@@ -12,10 +13,9 @@ import { memoBlocks } from "./memo.ts";
 /** The run's own memo if it has one, and otherwise the first name that is free. */
 function memoPath(root: string, { runId, date, ideas }: PipelineReport): string {
   const mark = toMarkdown([{ kind: "paragraph", text: `Run ${runId}, on` }]).trim();
-  for (let copy = 1; ; copy++) {
-    const name = `${FORGE_FOLDER}/${date}-${ideas[0]?.diagnosis.idea_slug ?? "discovery"}-memo${copy > 1 ? `-${copy}` : ""}.md`;
-    if (!existsSync(join(root, name)) || readFileSync(join(root, name), "utf8").includes(mark)) return name;
-  }
+  const fits = (path: string): boolean => !existsSync(path) || readFileSync(path, "utf8").includes(mark);
+  const stem = `${FORGE_FOLDER}/${date}-${ideas[0]?.diagnosis.idea_slug ?? "discovery"}-memo`;
+  return `${firstNumbered(stem, (one) => fits(join(root, `${one}.md`)))}.md`;
 }
 
 const filesOfParts = ({ discovery, ideas }: PipelineReport): string[] =>

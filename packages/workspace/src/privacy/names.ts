@@ -3,7 +3,9 @@ import anyAscii from "any-ascii";
 const MARK = "[name]";
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 /** In these scripts no space parts a name from the next word, or from its particle. */
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]+/gu;
+const UNSPACED_SIGN = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]`;
+const UNSPACED = new RegExp(`${UNSPACED_SIGN}+`, "gu");
+const MARK_OR_SPACED_WORD = new RegExp(String.raw`\[\w+\]|(?:(?!${UNSPACED_SIGN})[\p{L}\p{M}\p{N}])+`, "gu");
 const MOST_WORDS = 4;
 /** A word that this many texts have in lower case is a word of the language, whoever is also called so. */
 const COMMON = 3;
@@ -44,11 +46,7 @@ export class Names {
   /** A whole name always goes. One word of a name goes where `mayBeName` says so. */
   remove(text: string, mayBeName: (word: string) => boolean): string {
     const spaced = text.replace(UNSPACED, (run) => this.#withoutUnspaced(run));
-    const words = Array.from(
-      spaced.matchAll(
-        /\[\w+\]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}])[\p{L}\p{M}\p{N}])+/gu,
-      ),
-    );
+    const words = Array.from(spaced.matchAll(MARK_OR_SPACED_WORD));
     const keys = words.map(([word]) => (word.startsWith("[") ? "" : keyOf(word)));
     let [kept, from] = ["", 0];
     for (const [at, { 0: word, index }] of words.entries()) {

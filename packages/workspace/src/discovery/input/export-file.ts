@@ -105,12 +105,13 @@ function metricsIn(table: Table, name: string, at: Places, days: (string | null)
   );
   const whoIn = (some: DatedRow[]): number =>
     new Set(some.map(({ cells }) => String(people.map((index) => cells[index])))).size;
+  const users = counted(whoIn(dated), "user");
   const readingsOf = (metric: string, own: DatedRow[], shown: number[]): string[] => {
     if (people.length > 0) {
       const active = own.filter(
         ({ cells }) => shown.length === 0 || shown.some((index) => /[1-9]/.test(cells[index] ?? "")),
       );
-      return [`${metric}: above zero for ${whoIn(active)} of ${counted(whoIn(dated), "user")}`];
+      return [`${metric}: above zero for ${whoIn(active)} of ${users}`];
     }
     if (shown.length === 0) return [`${metric}: ${counted(own.length, "row")}`];
     const reading = ({ cells, day }: DatedRow): string =>

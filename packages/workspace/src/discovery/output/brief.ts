@@ -18,11 +18,6 @@ export const briefPath = (idea: KnownIdea): string => `${DISCOVERY_FOLDER}/brief
 export const restsOnMemory = ({ support }: KnownIdea): boolean =>
   support.length > 0 && support.every(({ note }) => note);
 
-const IMPACT = {
-  feature: /^(?!.*product ideas).*impact/i,
-  product: /audience|market|differen|^(?!.*feature ideas).*impact/i,
-};
-
 /** A template's section for the other kind of idea: by its label, or as the twin of the section that this kind has. */
 function isForOtherKind(line: string, kind: IdeaKind, lines: string[]): boolean {
   const other = kind === "feature" ? "product" : "feature";
@@ -50,8 +45,8 @@ function sectionsOf(idea: KnownIdea): Record<string, Section> {
   ];
   const impact =
     idea.kind === "feature"
-      ? { title: "Impact on the product", heading: IMPACT.feature }
-      : { title: "Audience and differentiation", heading: IMPACT.product };
+      ? { title: "Impact on the product", heading: /^(?!.*product ideas).*impact/i }
+      : { title: "Audience and differentiation", heading: /audience|market|differen|^(?!.*feature ideas).*impact/i };
   return {
     opportunity: { title: "Opportunity", heading: /opportunit/i, blocks: opportunity },
     problem: { title: "Problem", heading: /problem/i, blocks: text(idea.problem) },
