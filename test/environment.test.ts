@@ -80,3 +80,12 @@ test("where HTTPS_PROXY is the only way out, models, sources and MCP servers use
   const refused = await box.forge([], { env: { HTTP_PROXY: proxy.url } });
   expect(refused.json).toMatchObject({ message: expect.stringContaining("Proxy response (502)"), spend: { calls: 0 } });
 });
+
+test.for(["IDEASMITH_PRIVATE_URLS", "IDEASMITH_WEBHOOK_URL"])(
+  "a proxy in .env never sees the key in %s",
+  async (name, { box }) => {
+    box.write(".env", `HTTP_PROXY=${box.web.url}\n`);
+    const { exit, stderr } = await box.run(["runs"], { env: { ...NO_KEY, [name]: `${box.model.url}/a?token=abc123` } });
+    expect([exit, stderr]).toEqual([2, expect.stringContaining(`${name} from your environment would be sent there`)]);
+  },
+);

@@ -23,6 +23,7 @@ const KEYS_SENT_TO: [address: RegExp, keys: RegExp][] = [
   [/^NATS_(URL|CA)$/, /^NATS_(PASSWORD|TOKEN|CREDS|KEY)$/],
   [/^HTTPS_PROXY$/, /^TAVILY_API_KEY$/],
   [/^HTTP_PROXY$/, SECRET_NAME],
+  [/^HTTP_PROXY$/, /^IDEASMITH_(PRIVATE_URLS|WEBHOOK_URL)$/],
 ];
 
 /** These choose code that is run or trusted, and a `.env` may have come with someone else's repository. */
