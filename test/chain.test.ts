@@ -86,7 +86,7 @@ test("a chain waits for a person's choice with its report written, and, killed i
   expect(json.ideas).toMatchObject([
     { diagnosis: { idea_slug: json.discovery.ideas[1].slug }, forge: { status: "completed" } },
   ]);
-  expect([repeatedIn(box).filter((kind) => kind !== "intake"), repeatedSearches(box)]).toEqual([ONE_IN_EACH_STAGE, 0]);
+  expect([repeatedIn(box), repeatedSearches(box)]).toEqual([ONE_IN_EACH_STAGE, 0]);
 });
 
 test("in the swarm, a published chain survives the death of its orchestrator and its judge in each stage", async ({
@@ -115,7 +115,7 @@ test("in the swarm, a published chain survives the death of its orchestrator and
   });
   const { result } = await swarm.record("c1", "finished");
   expect(box.read(`published/${result.files[0]}`)).toContain("Decision memo");
-  expect([repeatedIn(box).filter((kind) => kind !== "intake"), repeatedSearches(box)]).toEqual([ONE_IN_EACH_STAGE, 0]);
+  expect([repeatedIn(box), repeatedSearches(box)]).toEqual([ONE_IN_EACH_STAGE, 0]);
 });
 
 test("--top takes the best ideas without asking, and keeps their files apart", async ({ box }) => {

@@ -1,6 +1,9 @@
+import { spawn } from "node:child_process";
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
+import { once } from "node:events";
 import { tmpdir } from "node:os";
 import { atomFeed } from "@ideasmith/testkit";
-import { describe, expect } from "vitest";
+import { describe, expect, onTestFinished } from "vitest";
 import { openResearch } from "../apps/research-agent/src/index.ts";
 import { originOf } from "../apps/research-agent/src/origin.ts";
 import { isPublic } from "../apps/research-agent/src/web/fetch.ts";
@@ -109,8 +112,19 @@ test.for([
   expect(originOf(url, author)).toBe(origin);
 });
 
-test("with no configuration the keyless sources are there, and nothing is started to say so", () => {
-  const { survey } = openResearch({ servers: undefined, settings: {}, env: {}, cache: tmpdir() });
+test("with no configuration the keyless sources are there, and nothing is started to say so", async () => {
+  const started = [];
+  const note = (_, channel) => started.push(channel);
+  for (const channel of ["child_process", "net.client.socket", "undici:request:create"]) {
+    subscribe(channel, note);
+    onTestFinished(() => void unsubscribe(channel, note));
+  }
+  const { handlers, close } = openResearch({ servers: undefined, settings: {}, env: {}, cache: tmpdir() });
+  const { output: survey } = await handlers.survey();
+  await close();
+  expect(started).toEqual([]);
+  await once(spawn(process.execPath, ["--version"]), "exit");
+  expect(started).toEqual(["child_process"]);
   expect(survey.sources.map(({ name }) => name)).toEqual([
     "exa",
     "tavily",

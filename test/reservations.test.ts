@@ -14,7 +14,10 @@ const propertiesIn = (schema) =>
     : 0;
 
 test("no prompt's instructions and schema outgrow what the budget reserves for them", async ({ box }) => {
-  box.model.script = ({ kind }) => (kind === "dimension-score" ? { reply: { score: 30 } } : undefined);
+  // Ideas that are alike make for a check of duplicates.
+  const alike = ({ ideas }) => ({ ideas: ideas.map((idea) => ({ ...idea, solution: "Invoices export to a sheet." })) });
+  box.model.script = ({ kind, usual }) =>
+    kind === "ideas" ? { reply: alike(usual) } : kind === "dimension-score" ? { reply: { score: 30 } } : undefined;
   box.write("memory/user_profile.md", "I can code.");
   await box.discover(["--sources", "none"]);
   await box.run(["run", "--top", "1", "--force", "--sources", "hackernews", "--yes"]);
@@ -22,7 +25,7 @@ test("no prompt's instructions and schema outgrow what the budget reserves for t
   const unseen = Object.keys(TASKS).filter(
     (kind) => TASKS[kind].role !== "research" && !box.model.calls.some((call) => call.kind === kind),
   );
-  expect(unseen).toEqual(["duplicates"]);
+  expect(unseen).toEqual([]);
   for (const { body } of box.model.calls) {
     // Even at two bytes a token, which is half of what English takes.
     expect(Buffer.byteLength(body.system + JSON.stringify(body.output_config)) / 2).toBeLessThan(MOST_FIXED_TOKENS);

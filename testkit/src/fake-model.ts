@@ -25,7 +25,7 @@ interface Body {
 export interface FakeCall {
   /** The same for the same prompt. */
   id: string;
-  kind: TaskKind;
+  kind: TaskKind | undefined;
   /** How many times this prompt has come, from 1. */
   time: number;
   prompt: string;
@@ -110,8 +110,13 @@ export async function startFakeModel(script: Script = () => undefined): Promise<
     });
   }
 
-  // A client that is killed in mid-request leaves nothing to answer.
-  const server = createServer((request, response) => void serve(request, response).catch(() => response.destroy()));
+  const server = createServer((request, response) => {
+    serve(request, response).catch((error: unknown) => {
+      // A client that is killed in mid-request leaves nothing to answer.
+      if (!request.complete || response.headersSent) response.destroy();
+      else refuse(response, { status: 400, message: String(error) });
+    });
+  });
   await once(server.listen({ host: "127.0.0.1", port: 0, backlog: 4096 }), "listening");
   const fake: FakeModel = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,

@@ -32,10 +32,21 @@ const MARKS: [CallKind, string][] = [
   ["rebuttal", "the attack on your variant"],
   ["opening", "your variant"],
   ["variant", "your axis"],
+  ["intake", "the founder's idea"],
 ];
 
-export function kindOf(prompt: string): CallKind {
-  return MARKS.find(([, name]) => prompt.includes(`<data name="${name}">`))?.[0] ?? "intake";
+/** The intake has no tag of its own, so it is known by having no other than these. */
+const OF_THE_INTAKE = ["language", "the founder's idea", "your last reply", "what was wrong with it"];
+
+/** A prompt with no tags is a test's own, and has no kind. */
+export function kindOf(prompt: string): CallKind | undefined {
+  const tags = Array.from(prompt.matchAll(/^<data name="(.*)">/gm), ([, name = ""]) => name);
+  if (tags.length === 0) return undefined;
+  const kind = MARKS.find(([, name]) => tags.includes(name))?.[0];
+  if (kind && (kind !== "intake" || tags.every((name) => OF_THE_INTAKE.includes(name)))) return kind;
+  throw new Error(
+    `The fake model knows no prompt with the tags: ${tags.join(", ")}. Add it to testkit/src/replies.ts.`,
+  );
 }
 
 /** A valid reply of made-up words. */
@@ -60,6 +71,8 @@ export function usualReply(prompt: string, random: Random): Record<string, unkno
 
   const kind = kindOf(prompt);
   switch (kind) {
+    case undefined:
+      return {};
     case "intake": {
       const intent = { user: "residents", problem: "idle tools", mechanism: "a shared shed", price: null };
       return {

@@ -1,0 +1,3 @@
+competitors: [{ name: Rival, github: rival/app }]
+user_channels:
+  surveys: { csv_directory: exports }

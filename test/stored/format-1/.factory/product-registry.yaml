@@ -1,0 +1,1 @@
+products: [{ name: Billy, path: ., repo: me/billy }]
