@@ -38,10 +38,10 @@ const MARKS: [CallKind, string][] = [
 /** The intake has no tag of its own, so it is known by having no other than these. */
 const OF_THE_INTAKE = ["language", "the founder's idea", "your last reply", "what was wrong with it"];
 
-/** A prompt with no tags is a test's own, and has no kind. */
+/** A prompt that asks for no JSON object is a test's own, and has no kind. */
 export function kindOf(prompt: string): CallKind | undefined {
   const tags = Array.from(prompt.matchAll(/^<data name="(.*)">/gm), ([, name = ""]) => name);
-  if (tags.length === 0) return undefined;
+  if (!prompt.includes("Reply with one JSON object")) return undefined;
   const kind = MARKS.find(([, name]) => tags.includes(name))?.[0];
   if (kind && (kind !== "intake" || tags.every((name) => OF_THE_INTAKE.includes(name)))) return kind;
   throw new Error(

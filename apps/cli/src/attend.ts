@@ -1,23 +1,16 @@
 import { type Plan, type RecordOf, type Report, type RunState, spendOf } from "@ideasmith/protocol";
-import { present, rolesOf } from "@ideasmith/rubrics";
-import {
-  type Block,
-  fileChainSoFar,
-  fileReport,
-  labelled,
-  paragraph,
-  presentationOf,
-  spendText,
-} from "@ideasmith/workspace";
+import { type Block, labelled, paragraph, spendText } from "@ideasmith/reports";
+import { required, rolesOf } from "@ideasmith/rubrics";
+import { fileChainSoFar, fileReport, presentationOf } from "@ideasmith/workspace";
+import { type CommandResult, EXIT, endingOfError, interruption } from "./command-result.ts";
 import { Notifier } from "./discovery/notifier.ts";
-import { type Ending, EXIT, endingOfError, interruption } from "./ending.ts";
 import { resumeCommand } from "./next-command.ts";
 import { askAbout, pauseEnding } from "./pauses.ts";
 import { whileRolesLast } from "./roles.ts";
 import type { Session } from "./session.ts";
 import { showProgress } from "./terminal/progress.ts";
 
-export function reportEnding(report: Report): Ending {
+export function reportEnding(report: Report): CommandResult {
   const { summary, mainFile } = presentationOf(report);
   const [transcript] = report.files;
   const where: Block[] = transcript ? [labelled(mainFile, transcript)] : [];
@@ -27,7 +20,7 @@ export function reportEnding(report: Report): Ending {
 function unfinishedEnding(
   state: RunState,
   { status, reason }: Exclude<RecordOf<"finished">, { status: "completed" }>,
-): Ending {
+): CommandResult {
   const spend = spendOf(state);
   return {
     exit: status === "rejected" ? EXIT.badInput : EXIT.failed,
@@ -42,7 +35,7 @@ export async function finishedEnding(
   state: RunState,
   finished: RecordOf<"finished">,
   notifier = new Notifier(session),
-): Promise<Ending> {
+): Promise<CommandResult> {
   if (finished.status !== "completed") return unfinishedEnding(state, finished);
   const ending = await fileReport(session.cwd, finished.result, state).then(reportEnding, (error: unknown) => ({
     ...reportEnding(finished.result),
@@ -64,13 +57,13 @@ export async function showChainSoFar({ cwd, terminal }: Session, state: RunState
   if (report) terminal.say(`The ideas, with their evidence: ${report}`);
 }
 
-function detachedEnding(runId: string): Ending {
+function detachedEnding(runId: string): CommandResult {
   const notice = [paragraph(`Left to the swarm. \`ideasmith show ${runId}\` tells how far it has come.`)];
   return { exit: EXIT.done, json: { runId, status: "running", reason: "detached" }, result: `${runId}\n`, notice };
 }
 
 /** For a command that stops while its runs are unfinished. It says what becomes of them. */
-export function stoppedEnding({ signal, settings }: Session, error: unknown, runId: string | null): Ending {
+export function stoppedEnding({ signal, settings }: Session, error: unknown, runId: string | null): CommandResult {
   const { notice = [], ...ending } = signal.aborted ? interruption(runId) : endingOfError(error, runId);
   const fate = settings.broker
     ? `What was submitted goes on in the swarm, and spends within its cap. To stop it: ideasmith cancel ${runId ?? "ID"}`
@@ -79,7 +72,7 @@ export function stoppedEnding({ signal, settings }: Session, error: unknown, run
 }
 
 /** Stays with a run until it ends, or needs something that nobody here can give. */
-export async function attend(session: Session, id: string, plan: Plan, answeredSoFar: number): Promise<Ending> {
+export async function attend(session: Session, id: string, plan: Plan, answeredSoFar: number): Promise<CommandResult> {
   const { client, terminal, flags } = session;
   if (flags.detach) return detachedEnding(id);
   const notifier = new Notifier(session);
@@ -98,7 +91,7 @@ export async function attend(session: Session, id: string, plan: Plan, answeredS
 
       await notifier.sent();
       await showChainSoFar(session, state);
-      const waiting = present(state.waiting, "the reason for the pause");
+      const waiting = required(state.waiting, "the reason for the pause");
       const reply = terminal.interactive && (await askAbout(session, waiting));
       if (!reply) return pauseEnding(session, state, waiting);
       await client.decide({ kind: "decide", id, waiting: waiting.n, ...(await session.gate.screen(reply)) });

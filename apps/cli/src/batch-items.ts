@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { type Cap, type CapWishes, type Plan, type RunState, type Submission, spendOf } from "@ideasmith/protocol";
+import { type Cap, type CapOptions, type Plan, type RunState, type Submission, spendOf } from "@ideasmith/protocol";
 import { sum } from "@ideasmith/rubrics";
 import type { Session } from "./session.ts";
 
@@ -64,7 +64,7 @@ async function itemFor({ client }: Session, submission: Submission, repeats: num
 }
 
 /** A flag's cap is for the whole batch, over every time that it is given. What is still free of it is split evenly. */
-function withShares(items: Item[], { maxCalls, maxUsd }: CapWishes): Item[] {
+function withShares(items: Item[], { maxCalls, maxUsd }: CapOptions): Item[] {
   const held = ({ isLeft, plan: { cap }, stored }: Item): Amount =>
     isLeft ? { calls: cap.maxCalls, usd: cap.maxUsd ?? 0 } : spentOn([stored]);
   const taken = items.flatMap((item) => [held(item), spentOn(item.cancelled)]);

@@ -1,9 +1,10 @@
 import { type Plan, type RunState, type Submission, spendOf } from "@ideasmith/protocol";
-import { counted, inCents, present, rolesOf } from "@ideasmith/rubrics";
-import { type Block, costText, paragraph, Slots, summaryOf } from "@ideasmith/workspace";
+import { type Block, costText, paragraph, summaryOf } from "@ideasmith/reports";
+import { counted, inCents, required, rolesOf } from "@ideasmith/rubrics";
+import { Slots } from "@ideasmith/workspace";
 import { finishedEnding, stoppedEnding } from "./attend.ts";
 import { type Item, inTurns, itemsOf, spentOn } from "./batch-items.ts";
-import { type Ending, EXIT, overall } from "./ending.ts";
+import { type CommandResult, EXIT, overall } from "./command-result.ts";
 import { agreedTo, estimateEnding, goAhead, planBlocks, withoutGoAhead } from "./go-ahead.ts";
 import { pauseEnding } from "./pauses.ts";
 import { whileRolesLast } from "./roles.ts";
@@ -13,7 +14,7 @@ import { checked, numeric } from "./settings.ts";
 function wholePlan(items: Item[]): Plan {
   const plans = items.map(({ plan }) => plan);
   const wasted = spentOn(items.flatMap(({ cancelled }) => cancelled));
-  const first = present(plans[0], "a plan");
+  const first = required(plans[0], "a plan");
   const sum = (part: (plan: Plan) => number | null | undefined): number =>
     plans.reduce((total, plan) => total + (part(plan) ?? 0), 0);
   const usd = (part: (plan: Plan) => number | null | undefined): number => inCents(sum(part));
@@ -44,12 +45,12 @@ async function setGoing({ client }: Session, { id, submission, plan, stored, isL
   return pauses;
 }
 
-async function endingOf(session: Session, state: RunState): Promise<Ending> {
+async function endingOf(session: Session, state: RunState): Promise<CommandResult> {
   if (state.finished) return finishedEnding(session, state, state.finished);
-  return pauseEnding(session, state, present(state.waiting, "the reason for the pause"));
+  return pauseEnding(session, state, required(state.waiting, "the reason for the pause"));
 }
 
-function batchEnding(outcomes: { state: RunState; ending: Ending }[], cancelled: RunState[]): Ending {
+function batchEnding(outcomes: { state: RunState; ending: CommandResult }[], cancelled: RunState[]): CommandResult {
   const { exit, status, done } = overall(outcomes.map(({ ending }) => ending));
   const spends = [...outcomes.map(({ state }) => state), ...cancelled].map(spendOf);
   const calls = spends.reduce((sum, spend) => sum + spend.calls, 0);
@@ -88,9 +89,9 @@ function batchEnding(outcomes: { state: RunState; ending: Ending }[], cancelled:
   };
 }
 
-type Conclude = (endings: Ending[]) => Promise<Ending>;
+type Conclude = (endings: CommandResult[]) => Promise<CommandResult>;
 
-async function runAll(session: Session, items: Item[], atOnce: number, conclude?: Conclude): Promise<Ending> {
+async function runAll(session: Session, items: Item[], atOnce: number, conclude?: Conclude): Promise<CommandResult> {
   const { client, flags, terminal } = session;
   if (flags.detach) {
     await inTurns(items, atOnce, (item) => setGoing(session, item));
@@ -100,14 +101,14 @@ async function runAll(session: Session, items: Item[], atOnce: number, conclude?
   }
 
   let done = 0;
-  const runItem = async (item: Item, signal: AbortSignal): Promise<{ state: RunState; ending: Ending }> => {
+  const runItem = async (item: Item, signal: AbortSignal): Promise<{ state: RunState; ending: CommandResult }> => {
     signal.throwIfAborted();
     const state = await client.follow(item.id, { answered: await setGoing(session, item), signal });
     const { status, name } = summaryOf(state, false);
     terminal.say(`${++done} of ${items.length}, ${status}: ${name}`);
     return { state, ending: await endingOf(session, state) };
   };
-  const roles = rolesOf(present(items[0], "an idea").plan.request);
+  const roles = rolesOf(required(items[0], "an idea").plan.request);
   const outcomes = await whileRolesLast(session, roles, (signal) =>
     inTurns(items, atOnce, (item) => runItem(item, signal)),
   );
@@ -125,7 +126,7 @@ export async function runBatch(
   submissions: Submission[],
   preface: Block[],
   conclude?: Conclude,
-): Promise<Ending> {
+): Promise<CommandResult> {
   const atOnce = checked("--parallel", numeric(Slots), session.flags.parallel) ?? 8;
   const items = await itemsOf(session, await session.gate.screen(submissions), atOnce);
   const plan = wholePlan(items);

@@ -3,7 +3,7 @@ import type { Models } from "@ideasmith/models";
 import type { Plan, RunState } from "@ideasmith/protocol";
 import type { Researcher } from "@ideasmith/research-agent";
 import type { RunClient } from "@ideasmith/runtime";
-import type { Gate } from "@ideasmith/workspace";
+import type { PrivacyGate } from "@ideasmith/workspace";
 import type { Environment } from "./environment.ts";
 import type { Invocation } from "./flags.ts";
 import type { Terminal } from "./terminal/terminal.ts";
@@ -17,7 +17,7 @@ export interface Services {
 /** Everything that a command gets from outside. */
 export interface Context extends Invocation, Environment {
   cwd: string;
-  gate: Gate;
+  gate: PrivacyGate;
   stdin(): Readable;
   terminal: Terminal;
   /** Aborts on Ctrl-C. */

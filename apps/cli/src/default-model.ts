@@ -1,7 +1,7 @@
 import { DEFAULT_MODEL, modelsServedAt } from "@ideasmith/models";
 import { InputError, LOCAL_MODEL, Seat } from "@ideasmith/protocol";
-import { mergeWishes } from "@ideasmith/rubrics";
-import { type Block, list, paragraph } from "@ideasmith/workspace";
+import { type Block, list, paragraph } from "@ideasmith/reports";
+import { mergeModelOptions } from "@ideasmith/rubrics";
 import type { Context } from "./context.ts";
 import type { Settings } from "./settings.ts";
 
@@ -33,8 +33,8 @@ const MODELS_LISTED = 12;
 /** The model for every seat that no setting or flag fills. */
 export async function defaultModelOf({ flags }: Context, settings: Settings): Promise<DefaultModel> {
   const { anthropic, endpoint } = settings.access;
-  const wishes = mergeWishes(settings.standing, settings.asked);
-  const named = Seat.options.filter((seat) => wishes[seat]?.model);
+  const options = mergeModelOptions(settings.standing, settings.asked);
+  const named = Seat.options.filter((seat) => options[seat]?.model);
   // Someone who points at a server and names no model means that server, even with a key in their shell.
   const meansEndpoint = endpoint && named.length === 0 && (flags.endpoint ?? settings.file.endpoint) === endpoint.url;
   if (named.length === Seat.options.length || (anthropic && !meansEndpoint)) {

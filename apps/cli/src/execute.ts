@@ -1,6 +1,7 @@
 import { InputError } from "@ideasmith/protocol";
-import { Gate } from "@ideasmith/workspace";
+import { PrivacyGate } from "@ideasmith/workspace";
 import type { CommanderError } from "commander";
+import { type CommandResult, endingOfError, interruption } from "./command-result.ts";
 import { agent } from "./commands/agent.ts";
 import { cancel } from "./commands/cancel.ts";
 import { diagnose } from "./commands/diagnose.ts";
@@ -18,13 +19,12 @@ import { show } from "./commands/show.ts";
 import { view } from "./commands/view.ts";
 import { watch } from "./commands/watch.ts";
 import type { Context } from "./context.ts";
-import { type Ending, endingOfError, interruption } from "./ending.ts";
 import { readEnvironment } from "./environment.ts";
 import type { CommandName, Invocation } from "./flags.ts";
 import { useProxy } from "./proxy.ts";
 import { Terminal } from "./terminal/terminal.ts";
 
-const COMMANDS: Record<CommandName, (context: Context) => Promise<Ending>> = {
+const COMMANDS: Record<CommandName, (context: Context) => Promise<CommandResult>> = {
   agent,
   forge,
   diagnose,
@@ -46,7 +46,7 @@ const COMMANDS: Record<CommandName, (context: Context) => Promise<Ending>> = {
 /** How long a command has to end by itself after Ctrl-C. */
 const GRACE_MS = 3_000;
 
-async function leave(terminal: Terminal, ending: Ending, json: boolean): Promise<never> {
+async function leave(terminal: Terminal, ending: CommandResult, json: boolean): Promise<never> {
   await terminal.end(ending, json);
   // An SDK's idle connections, or the local engine's threads, would keep the process alive.
   process.exit(ending.exit);
@@ -56,7 +56,7 @@ export async function execute(invocation: Invocation): Promise<never> {
   const stopping = new AbortController();
   const { signal } = stopping;
   const terminal = new Terminal(process, () => stopping.abort());
-  const overdue = new Promise<Ending>((resolve) => {
+  const overdue = new Promise<CommandResult>((resolve) => {
     const giveUp = (): void => resolve(interruption());
     const onSignal = (handler: () => void): void => void process.on("SIGINT", handler).on("SIGTERM", handler);
     onSignal(() => stopping.abort());
@@ -68,11 +68,11 @@ export async function execute(invocation: Invocation): Promise<never> {
   // Node ignores this signal, so that the write fails with its cause. The lock library would end the process on it.
   process.on("SIGXFSZ", () => {});
 
-  const start = async (): Promise<Ending> => {
+  const start = async (): Promise<CommandResult> => {
     const cwd = process.cwd();
     const environment = await readEnvironment(cwd, process.env, (line) => terminal.say(line));
     await useProxy(process.env, environment.env);
-    const gate = new Gate(cwd, environment.env);
+    const gate = new PrivacyGate(cwd, environment.env);
     return COMMANDS[invocation.command]({
       ...invocation,
       ...environment,

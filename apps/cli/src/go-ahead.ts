@@ -1,14 +1,15 @@
 import { type Download, fetchLocal, missingDownloads, routeOf, shortName } from "@ideasmith/models";
-import { type CapWishes, LOCAL_MODEL, type Plan, Seat, type SourceInfo, type Spend } from "@ideasmith/protocol";
-import { callsOf, chosenSources, rolesOf, sourcesOf } from "@ideasmith/rubrics";
-import { type Block, capText, dollars, heading, type Item, list, paragraph, spendText } from "@ideasmith/workspace";
-import { type Ending, EXIT } from "./ending.ts";
+import { type CapOptions, LOCAL_MODEL, type Plan, Seat, type SourceInfo, type Spend } from "@ideasmith/protocol";
+import { type Block, capText, dollars, heading, list, paragraph, spendText } from "@ideasmith/reports";
+import { chosenSources, plannedCalls, rolesOf, sourcesOf } from "@ideasmith/rubrics";
+import type { Item } from "./batch-items.ts";
+import { type CommandResult, EXIT } from "./command-result.ts";
 import { adviceOn, isExact, notesOn, researches, titleOf } from "./plan-screen.ts";
 import { requireRoles } from "./roles.ts";
 import type { Session } from "./session.ts";
 
 function seatsOf({ request }: Plan): Seat[] {
-  return Seat.options.filter((seat) => callsOf(request).some((calls) => calls.seat === seat));
+  return Seat.options.filter((seat) => plannedCalls(request).some((calls) => calls.seat === seat));
 }
 
 const modelsOf = (plan: Plan): string[] => [...new Set(seatsOf(plan).map((seat) => plan.casting[seat].model))];
@@ -90,7 +91,7 @@ export async function planBlocks(
   ];
 }
 
-export async function estimateEnding(session: Session, plan: Plan, screen: Block[]): Promise<Ending> {
+export async function estimateEnding(session: Session, plan: Plan, screen: Block[]): Promise<CommandResult> {
   const sources = researches(plan.request) ? await sourcesIn(session, plan) : undefined;
   const files = session.gate.files.size > 0 ? [...session.gate.files].sort() : undefined;
   return { exit: EXIT.done, json: { ...plan.estimate, ...plan.cap, sources, files }, result: screen };
@@ -111,9 +112,9 @@ export async function goAhead(session: Session, plan: Plan, screen: Block[]): Pr
 }
 
 /** The plan's cap, as a message gives it. */
-export const agreedTo = ({ cap }: Plan): CapWishes => ({ maxCalls: cap.maxCalls, maxUsd: cap.maxUsd ?? undefined });
+export const agreedTo = ({ cap }: Plan): CapOptions => ({ maxCalls: cap.maxCalls, maxUsd: cap.maxUsd ?? undefined });
 
-export function withoutGoAhead(runId: string | null, flags = "--yes"): Ending {
+export function withoutGoAhead(runId: string | null, flags = "--yes"): CommandResult {
   const message = `Nothing is ${runId ? "spent" : "fetched, stored or spent"} without a go-ahead. ${flags} gives it.`;
   return {
     exit: EXIT.waiting,

@@ -1,8 +1,8 @@
 import { EvalReport } from "@ideasmith/protocol";
+import { controlBlocks, labelled, paragraph, spendText } from "@ideasmith/reports";
 import { faultsOf } from "@ideasmith/rubrics";
-import { controlBlocks, labelled, paragraph, spendText } from "@ideasmith/workspace";
+import { type CommandResult, EXIT } from "./command-result.ts";
 import type { Context } from "./context.ts";
-import { type Ending, EXIT } from "./ending.ts";
 import { launch, usualOf } from "./launch.ts";
 import { inSession } from "./session.ts";
 import { readSettings } from "./settings.ts";
@@ -11,7 +11,7 @@ import { readSettings } from "./settings.ts";
 const CASES = 4;
 
 /** `doctor --judge`: an evaluation with no ideas, and a few controls for the forge's judge. */
-export async function checkJudge(context: Context): Promise<Ending> {
+export async function checkJudge(context: Context): Promise<CommandResult> {
   const settings = await readSettings(context);
   const usual = await usualOf(context, settings);
   const ending = await inSession(context, settings, (session) =>

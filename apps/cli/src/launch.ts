@@ -1,10 +1,10 @@
 import { InputError, Language, type Submission } from "@ideasmith/protocol";
-import { mergeWishes, present } from "@ideasmith/rubrics";
-import type { Block } from "@ideasmith/workspace";
+import type { Block } from "@ideasmith/reports";
+import { mergeModelOptions, required } from "@ideasmith/rubrics";
 import { attend } from "./attend.ts";
+import type { CommandResult } from "./command-result.ts";
 import type { Context } from "./context.ts";
 import { defaultModelOf, MODEL_CHOICES, NO_MODEL_HERE } from "./default-model.ts";
-import type { Ending } from "./ending.ts";
 import { agreedTo, estimateEnding, goAhead, planBlocks, withoutGoAhead } from "./go-ahead.ts";
 import { resumeCommand } from "./next-command.ts";
 import { capFlags, pauseEnding } from "./pauses.ts";
@@ -32,7 +32,7 @@ export async function usualOf(context: Context, settings: Settings): Promise<Usu
       hint: "Set it, give --endpoint URL, or ask for the small local model with --model local.",
     });
   }
-  const models = mergeWishes({ model: usual?.model }, settings.standing, settings.asked);
+  const models = mergeModelOptions({ model: usual?.model }, settings.standing, settings.asked);
   return {
     terms: { models, language, attended: !flags.detach, ...firstCap(settings) },
     preface: usual?.forWantOfAnother ? (context.host ? [NO_MODEL_HERE] : MODEL_CHOICES) : [],
@@ -42,11 +42,11 @@ export async function usualOf(context: Context, settings: Settings): Promise<Usu
 }
 
 /** Stores the run without a cap, so that it waits, and a later go-ahead need not repeat the request. */
-async function leaveWaiting(session: Session, { maxUsd, maxCalls, ...submission }: Submission): Promise<Ending> {
+async function leaveWaiting(session: Session, { maxUsd, maxCalls, ...submission }: Submission): Promise<CommandResult> {
   const id = await session.client.submit({ ...submission, attended: true });
   const state = await followToRest(session, id, 0);
   return {
-    ...pauseEnding(session, state, present(state.waiting, "the wait for a go-ahead")),
+    ...pauseEnding(session, state, required(state.waiting, "the wait for a go-ahead")),
     next: resumeCommand(session, id, ...capFlags({ maxUsd, maxCalls })),
   };
 }
@@ -57,7 +57,7 @@ export async function launch(
   given: Submission,
   { preface, waits }: Usual,
   remarks: Block[] = [],
-): Promise<Ending> {
+): Promise<CommandResult> {
   const submission = await session.gate.screen(given);
   const plan = await session.client.plan(submission);
   const screen = [...preface, ...(await planBlocks(session, plan)), ...remarks];

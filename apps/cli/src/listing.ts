@@ -1,6 +1,6 @@
 import { InputError } from "@ideasmith/protocol";
+import { type Listed, type Listing, summaryOf } from "@ideasmith/reports";
 import type { RunClient } from "@ideasmith/runtime";
-import { type Listed, type Listing, summaryOf } from "@ideasmith/workspace";
 
 /** After a cancellation, a swarm's calls in flight may still record what they cost. */
 const SETTLING_MS = 15 * 60_000;

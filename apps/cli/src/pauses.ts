@@ -1,7 +1,7 @@
-import { type CapWishes, type RecordOf, type Reply, type RunState, spendOf } from "@ideasmith/protocol";
-import { type Block, capText, list, paragraph, resultsSoFar, spendText } from "@ideasmith/workspace";
+import { type CapOptions, type RecordOf, type Reply, type RunState, spendOf } from "@ideasmith/protocol";
+import { type Block, capText, list, paragraph, resultsSoFar, spendText } from "@ideasmith/reports";
+import { type CommandResult, EXIT } from "./command-result.ts";
 import type { Context } from "./context.ts";
-import { type Ending, EXIT } from "./ending.ts";
 import { resumeCommand } from "./next-command.ts";
 
 type Waiting = RecordOf<"waiting">;
@@ -46,7 +46,7 @@ function explain(state: RunState, waiting: Waiting): { notice: Block[]; flags: s
   }
 }
 
-export function pauseEnding(context: Context, state: RunState, waiting: Waiting): Ending {
+export function pauseEnding(context: Context, state: RunState, waiting: Waiting): CommandResult {
   const { type: _type, format: _format, at: _at, n, ...pause } = waiting;
   const { notice, flags } = explain(state, waiting);
   const failed = "hint" in waiting;
@@ -61,7 +61,7 @@ export function pauseEnding(context: Context, state: RunState, waiting: Waiting)
 }
 
 /** Puts the pause to the person at the terminal. Gives nothing if they leave it open, or cannot settle it here. */
-export async function askAbout({ terminal }: Context, waiting: Waiting): Promise<(Reply & CapWishes) | undefined> {
+export async function askAbout({ terminal }: Context, waiting: Waiting): Promise<(Reply & CapOptions) | undefined> {
   switch (waiting.reason) {
     case "cap": {
       const { maxCalls, maxUsd } = waiting.enough;

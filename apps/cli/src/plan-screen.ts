@@ -1,6 +1,6 @@
 import type { EvalRequest, ForgeRequest, JobRequest } from "@ideasmith/protocol";
+import { type Block, list, paragraph } from "@ideasmith/reports";
 import { counted, cutTo, listed, oneLine, READINGS_OF_A_CASE, seedingsOf, subjectOf } from "@ideasmith/rubrics";
-import { type Block, list, paragraph } from "@ideasmith/workspace";
 
 function forgeTitle({ mode, judging, panel }: ForgeRequest, runs: number | undefined): string {
   const readings = judging === "single" ? "one reading of each match" : "each match read in both orders";

@@ -7,10 +7,10 @@ import { openResearch, type Researcher } from "@ideasmith/research-agent";
 import {
   type Agent,
   type AnyAgent,
-  embeddedHome,
-  type Home,
+  embeddedRuntime,
   type Orchestrator,
   RunClient,
+  type Runtime,
   type Stores,
 } from "@ideasmith/runtime";
 import { makeStoreFolder } from "@ideasmith/workspace";
@@ -31,7 +31,7 @@ export function modelsFor({ access, patienceSeconds }: Settings, say: (line: str
 
 export const policyOf = ({ standing, file }: Settings): Policy => ({
   defaultModel: DEFAULT_MODEL,
-  wishes: standing,
+  options: standing,
   priceOf: priceList(file.prices),
 });
 
@@ -41,14 +41,14 @@ export const agentsWith = ({ ask }: Models, { handlers, survey }: Researcher): {
   research: { role: "research", handlers, about: survey },
 });
 
-async function homeOf({ cwd, terminal, signal }: Context, settings: Settings, agents: AnyAgent[]): Promise<Home> {
+async function homeOf({ cwd, terminal, signal }: Context, settings: Settings, agents: AnyAgent[]): Promise<Runtime> {
   const { broker: access, leaseMs, runsFolder: folder, slots } = settings;
   const log = pino({ level: settings.logLevel ?? "silent" }, terminal.stderr);
   const orchestrator = (stores: Stores): Orchestrator =>
     createOrchestrator({ ...stores, policy: policyOf(settings), log });
   const makeFolder = (): void => void makeStoreFolder(cwd, "runs");
-  if (!access) return embeddedHome({ folder, makeFolder, orchestrator, agents, slots, log });
-  return (await import("@ideasmith/runtime/nats")).swarmHome({ access, leaseMs, orchestrator, log, signal });
+  if (!access) return embeddedRuntime({ folder, makeFolder, orchestrator, agents, slots, log });
+  return (await import("@ideasmith/runtime/nats")).swarmRuntime({ access, leaseMs, orchestrator, log, signal });
 }
 
 /** Gives a command its runs: in this process, or in the swarm. */
@@ -63,12 +63,12 @@ export async function inSession<Result>(
   }
   const models = modelsFor(settings, (line) => context.terminal.say(line));
   const researcher = openResearch(settings.research);
-  const home = await homeOf(context, settings, Object.values(agentsWith(models, researcher)));
+  const runtime = await homeOf(context, settings, Object.values(agentsWith(models, researcher)));
   try {
-    return await work({ ...context, settings, models, researcher, client: new RunClient(home) });
+    return await work({ ...context, settings, models, researcher, client: new RunClient(runtime) });
   } finally {
     // After Ctrl-C nothing is waited for: the journal is already whole, and a local model is slow to stop.
-    const closed = home.close();
+    const closed = runtime.close();
     await researcher.close();
     if (!context.signal.aborted) await closed;
   }

@@ -1,9 +1,16 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Access, DEFAULT_LOCAL_MODEL, isOnHub } from "@ideasmith/models";
-import { CapWishes, describeIssues, InputError, ModelName, type ModelWishes, type Wishes } from "@ideasmith/protocol";
+import {
+  CapOptions,
+  describeIssues,
+  InputError,
+  ModelName,
+  type ModelOptions,
+  type RunOptions,
+} from "@ideasmith/protocol";
 import type { ResearchAccess } from "@ideasmith/research-agent";
-import { mergeWishes } from "@ideasmith/rubrics";
+import { mergeModelOptions } from "@ideasmith/rubrics";
 import type { BrokerAccess } from "@ideasmith/runtime/nats";
 import {
   EndpointUrl,
@@ -22,14 +29,14 @@ export interface Settings {
   access: Access;
   research: ResearchAccess;
   /** What the file and the environment say of models. */
-  standing: ModelWishes;
+  standing: ModelOptions;
   /** What the flags say of models and the cap. Only these change a run that has begun. */
-  asked: Wishes;
+  asked: RunOptions;
   /** Set where runs live in a swarm. */
   broker: BrokerAccess | undefined;
   leaseMs: number;
   /** The cap on each new run. In an orchestrator, the most that any message may ask for. */
-  cap: CapWishes;
+  cap: CapOptions;
   standingMaxUsd: number | undefined;
   slots: number;
   patienceSeconds: number;
@@ -37,8 +44,8 @@ export interface Settings {
   runsFolder: string;
 }
 
-export const Usd = CapWishes.shape.maxUsd.unwrap();
-export const Calls = CapWishes.shape.maxCalls.unwrap();
+export const Usd = CapOptions.shape.maxUsd.unwrap();
+export const Calls = CapOptions.shape.maxCalls.unwrap();
 const GatewayUrl = EndpointUrl.refine((url) => !url.includes("?"), "must hold no query");
 const LogLevel = z.enum(["silent", "error", "warn", "info", "debug"]);
 
@@ -150,7 +157,7 @@ export async function readSettings(context: Context): Promise<Settings> {
     standingMaxUsd: number("IDEASMITH_STANDING_MAX_USD", Usd),
     access: accessOf(context, file),
     research: await researchOf(context, file),
-    standing: { models: mergeWishes(file, { model }) },
+    standing: { models: mergeModelOptions(file, { model }) },
     asked: {
       model: checked("--model", ModelName, flags.model),
       judgeModel: checked("--judge-model", ModelName, flags.judgeModel),
@@ -166,7 +173,7 @@ export async function readSettings(context: Context): Promise<Settings> {
 }
 
 /** The cap for a run that has none yet: from the flags, or else from the settings. */
-export const firstCap = ({ asked, cap }: Settings): CapWishes => ({
+export const firstCap = ({ asked, cap }: Settings): CapOptions => ({
   maxUsd: asked.maxUsd ?? cap.maxUsd,
   maxCalls: asked.maxCalls ?? cap.maxCalls,
 });

@@ -1,6 +1,6 @@
 import { InputError, sourcesNamed } from "@ideasmith/protocol";
+import { type Block, paragraph } from "@ideasmith/reports";
 import { didYouMean } from "@ideasmith/rubrics";
-import { type Block, paragraph } from "@ideasmith/workspace";
 import type { Session } from "./session.ts";
 
 /**

@@ -1,4 +1,5 @@
-import { data, LANGUAGE_RULE, oneOf, prose, type Question } from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { data, LANGUAGE_RULE, oneOf, prose } from "@ideasmith/prompts";
 import { Intake, Lane, type TaskInput } from "@ideasmith/protocol";
 import { z } from "zod";
 

@@ -1,6 +1,15 @@
-import type { Note, Pause, Reply, RunState, Seat, TaskInput, TaskKind, TaskOutput } from "@ideasmith/protocol";
-import { partOf } from "@ideasmith/protocol";
-import { dayOf, present } from "@ideasmith/rubrics";
+import {
+  type Note,
+  type Pause,
+  partOf,
+  type Reply,
+  type RunState,
+  type Seat,
+  type TaskInput,
+  type TaskKind,
+  type TaskOutput,
+} from "@ideasmith/protocol";
+import { dayOf, required } from "@ideasmith/rubrics";
 
 export interface Task<Kind extends TaskKind, Fallback = never> {
   kind: Kind;
@@ -31,7 +40,7 @@ export interface Effects {
 
 /** The day on which the run was asked for. No machine reads a clock, since it must come out the same when resumed. */
 export const todayOf = ({ effects }: { effects: Effects }): string =>
-  dayOf(present(effects.state.requested, "the request").at);
+  dayOf(required(effects.state.requested, "the request").at);
 
 /** The effects of a job within a chain. Its ids begin with its name, and it sees only its own part of the run. */
 export function within(effects: Effects, name: string): Effects {

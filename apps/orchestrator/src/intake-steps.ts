@@ -1,26 +1,26 @@
 import type { Intake } from "@ideasmith/protocol";
-import { present } from "@ideasmith/rubrics";
+import { required } from "@ideasmith/rubrics";
 import type { Effects } from "./effects.ts";
 
 /** A job that begins with a person's idea. */
-interface Beginning {
+interface IntakeContext {
   effects: Effects;
   request: { language: string | null; force: boolean };
   seed: string;
   intake?: Intake;
 }
 
-export const isReady = ({ request, intake }: Beginning): boolean => request.force || intake?.status === "ready";
+export const isReady = ({ request, intake }: IntakeContext): boolean => request.force || intake?.status === "ready";
 
-function intakeOf({ effects, request }: Beginning, id: string, idea: string): Promise<Intake> {
+function intakeOf({ effects, request }: IntakeContext, id: string, idea: string): Promise<Intake> {
   return effects.perform(id, { kind: "intake", seat: "intake", input: { idea, language: request.language } });
 }
 
-export function takeIn(job: Beginning): Promise<Intake> {
+export function takeIn(job: IntakeContext): Promise<Intake> {
   return intakeOf(job, "intake", job.seed);
 }
 
-async function clarifiedSeed({ effects, seed }: Beginning, { status, questions, ideas }: Intake): Promise<string> {
+async function clarifiedSeed({ effects, seed }: IntakeContext, { status, questions, ideas }: Intake): Promise<string> {
   const about = "intake";
   if (status === "several") {
     const message = "This reads as several ideas. Choose the one to go on with.";
@@ -33,8 +33,8 @@ async function clarifiedSeed({ effects, seed }: Beginning, { status, questions, 
 }
 
 /** A person is asked once. What they say is read again for its intent, and the job goes on whatever that finds. */
-export async function clarify(job: Beginning): Promise<{ seed: string; intake: Intake }> {
-  const intake = present(job.intake, "the intake");
+export async function clarify(job: IntakeContext): Promise<{ seed: string; intake: Intake }> {
+  const intake = required(job.intake, "the intake");
   const seed = await clarifiedSeed(job, intake);
   return { seed, intake: seed === job.seed ? intake : await intakeOf(job, "intake-clarified", seed) };
 }

@@ -1,11 +1,11 @@
 import type { JobRequest } from "@ideasmith/protocol";
 import { type Actor, type AnyStateMachine, createActor } from "xstate";
+import { chainMachine } from "./chain/chain-machine.ts";
 import { diagnosisMachine } from "./diagnosis/diagnosis-machine.ts";
 import { discoveryMachine } from "./discovery/discovery-machine.ts";
 import type { Effects } from "./effects.ts";
 import { evalMachine } from "./eval/eval-machine.ts";
 import { forgeMachine } from "./forge/forge-machine.ts";
-import { pipelineMachine } from "./pipeline/pipeline-machine.ts";
 
 /** The job's machine, not yet started. It ends with a `Report`. */
 export function actorFor(effects: Effects, request: JobRequest): Actor<AnyStateMachine> {
@@ -17,7 +17,7 @@ export function actorFor(effects: Effects, request: JobRequest): Actor<AnyStateM
     case "diagnose":
       return createActor(diagnosisMachine, { input: { effects, request } });
     case "run":
-      return createActor(pipelineMachine, { input: { effects, request } });
+      return createActor(chainMachine, { input: { effects, request } });
     case "eval":
       return createActor(evalMachine, { input: { effects, request } });
   }

@@ -9,11 +9,11 @@ import {
   type Submission,
 } from "@ideasmith/protocol";
 import { isTaken, type Journal, type Orchestrator, readRun } from "@ideasmith/runtime";
-import { type Driving, drive } from "./driver/drive.ts";
+import { type DriverOptions, drive } from "./driver/drive.ts";
 import { type Policy, planOf } from "./plan.ts";
 import { requestOf } from "./requests.ts";
 
-export interface OrchestratorOptions extends Omit<Driving, "priceOf" | "ceiling"> {
+export interface OrchestratorOptions extends Omit<DriverOptions, "priceOf" | "ceiling"> {
   journal: Journal;
   policy: Policy;
 }

@@ -1,25 +1,25 @@
 import {
-  type CapWishes,
+  type CapOptions,
   InputError,
   type JobRequest,
-  type ModelWishes,
+  type ModelOptions,
   type Plan,
+  type RunOptions,
   type RunState,
   spendOf,
   type Terms,
-  type Wishes,
 } from "@ideasmith/protocol";
-import { callsOf, castingOf, estimateOf, type PriceList } from "@ideasmith/rubrics";
+import { chooseModels, estimateCost, type PriceList, plannedCalls } from "@ideasmith/rubrics";
 
 /** An orchestrator's own settings. A message can choose other models, but never a price. */
 export interface Policy {
   defaultModel: string;
-  wishes: ModelWishes;
+  options: ModelOptions;
   priceOf: PriceList;
   /** The go-ahead for a published request that brings no cap. */
   standingMaxUsd?: number | undefined;
   /** No message gets a higher cap. */
-  ceiling?: CapWishes;
+  ceiling?: CapOptions;
 }
 
 const IN_CALLS = "cap the run with --max-calls, and give no cap in dollars";
@@ -35,7 +35,7 @@ function whyUncountable(
   policy: Policy,
   run?: RunState,
 ): InputError | undefined {
-  const unpriced = callsOf(request)
+  const unpriced = plannedCalls(request)
     .map(({ seat }) => casting[seat].model)
     .find((model) => !policy.priceOf(model));
   if (unpriced !== undefined) return unpricedError(unpriced);
@@ -46,33 +46,33 @@ function whyUncountable(
 }
 
 /** An evaluator that was set apart from the judge changes only where it is named. */
-function keptApart(before: Terms | undefined, { models }: ModelWishes): ModelWishes {
+function keptApart(before: Terms | undefined, { models }: ModelOptions): ModelOptions {
   const { judge, evaluator } = before?.casting ?? {};
   return judge?.model === evaluator?.model || models?.evaluator ? {} : { models: { evaluator } };
 }
 
-/** What the wishes leave open stays as it was agreed for the `run`, or else takes its default. */
-export function planOf(request: JobRequest, wishes: Wishes, policy: Policy, run?: RunState): Plan {
+/** What the options leave open stays as it was agreed for the `run`, or else takes its default. */
+export function planOf(request: JobRequest, options: RunOptions, policy: Policy, run?: RunState): Plan {
   const { ceiling = {} } = policy;
   const before = run?.terms;
-  const casting = castingOf(
+  const casting = chooseModels(
     policy.defaultModel,
-    policy.wishes,
+    policy.options,
     { models: before?.casting },
-    wishes,
-    keptApart(before, wishes),
+    options,
+    keptApart(before, options),
   );
-  const estimate = estimateOf(request, casting, policy.priceOf);
-  const wantedCalls = wishes.maxCalls ?? before?.cap?.maxCalls ?? estimate.maxCalls;
+  const estimate = estimateCost(request, casting, policy.priceOf);
+  const wantedCalls = options.maxCalls ?? before?.cap?.maxCalls ?? estimate.maxCalls;
   const maxCalls = Math.min(wantedCalls, ceiling.maxCalls ?? wantedCalls);
 
   const refusal = whyUncountable({ request, casting }, policy, run);
   if (refusal) {
     // A cap in calls that is named now takes the place of one in dollars that was agreed before.
-    const agreed = wishes.maxCalls === undefined ? before?.cap?.maxUsd : null;
-    if (typeof (wishes.maxUsd ?? ceiling.maxUsd ?? agreed) === "number") throw refusal;
+    const agreed = options.maxCalls === undefined ? before?.cap?.maxUsd : null;
+    if (typeof (options.maxUsd ?? ceiling.maxUsd ?? agreed) === "number") throw refusal;
     return { request, casting, cap: { maxCalls, maxUsd: null }, estimate };
   }
-  const wantedUsd = wishes.maxUsd ?? before?.cap?.maxUsd ?? estimate.maxUsd ?? 0;
+  const wantedUsd = options.maxUsd ?? before?.cap?.maxUsd ?? estimate.maxUsd ?? 0;
   return { request, casting, cap: { maxCalls, maxUsd: Math.min(wantedUsd, ceiling.maxUsd ?? wantedUsd) }, estimate };
 }

@@ -1,8 +1,9 @@
 import {
   Arm,
+  type ChainRequest,
+  type ChainSubmission,
   type DiagnosisRequest,
   type DiagnosisSubmission,
-  type Digest,
   type DiscoveryRequest,
   type DiscoverySubmission,
   type EvalRequest,
@@ -12,11 +13,10 @@ import {
   InputError,
   type JobRequest,
   Mode,
-  type PipelineRequest,
-  type PipelineSubmission,
   Referee,
   type Submission,
   sourcesNamed,
+  type WorkspaceDigest,
 } from "@ideasmith/protocol";
 import { controlCases, DEFAULT_AXES, DEFAULT_THRESHOLDS, EMPTY_DOSSIER, plantedIdeas } from "@ideasmith/rubrics";
 
@@ -53,7 +53,7 @@ function forgeRequestOf(submission: ForgeSubmission): ForgeRequest {
   };
 }
 
-const NO_WORKSPACE: Digest = {
+const NO_WORKSPACE: WorkspaceDigest = {
   scopes: [
     {
       profile: null,
@@ -98,7 +98,7 @@ function diagnosisRequestOf(submission: DiagnosisSubmission): DiagnosisRequest {
   return { kind: "diagnose", idea, dossier, causes: cause, pivots, force, sources: sourcesNamed(sources), language };
 }
 
-function pipelineRequestOf({ mode, top, ...submission }: PipelineSubmission): PipelineRequest {
+function pipelineRequestOf({ mode, top, ...submission }: ChainSubmission): ChainRequest {
   const { idea = "", focus = [], language = null } = submission;
   if (idea && (top !== undefined || focus.length > 0))
     throw new InputError("With an idea there is no discovery, so top and focus have no place.");

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
+import { chainMachine } from "./chain/chain-machine.ts";
+import { ideaMachine } from "./chain/idea-machine.ts";
 import { diagnosisMachine } from "./diagnosis/diagnosis-machine.ts";
 import { discoveryMachine } from "./discovery/discovery-machine.ts";
 import { evalMachine } from "./eval/eval-machine.ts";
 import { trialMachine } from "./eval/trial-machine.ts";
 import { forgeMachine } from "./forge/forge-machine.ts";
 import { matchMachine } from "./forge/match-machine.ts";
-import { ideaMachine } from "./pipeline/idea-machine.ts";
-import { pipelineMachine } from "./pipeline/pipeline-machine.ts";
 
 function mermaidOf(machine) {
   const lines = Object.values(machine.states).flatMap((state) => [
@@ -40,7 +40,7 @@ test("the statecharts in the docs are those of the machines", async () => {
     mermaidOf(diagnosisMachine),
     "## The chain",
     "It invokes the discovery machine, and then one of the following for each chosen idea.",
-    mermaidOf(pipelineMachine),
+    mermaidOf(chainMachine),
     "## One idea in the chain",
     mermaidOf(ideaMachine),
     "## Evaluation",

@@ -1,5 +1,5 @@
-import type { Cap, Estimate, GoingOn, IdeaStatus, Order, Review, RunRecord, RunState } from "@ideasmith/protocol";
-import type { Block, Listing } from "@ideasmith/workspace/wording";
+import type { Cap, Estimate, IdeaStatus, Order, ResumeRequest, Review, RunRecord, RunState } from "@ideasmith/protocol";
+import type { Block, Listing } from "@ideasmith/reports";
 
 /** What a person sees before a go-ahead, and the cap that would suit. */
 export interface Quote {
@@ -9,7 +9,7 @@ export interface Quote {
 }
 
 /** What a journal cannot say: whether anybody is working on the run now. */
-export interface Pulse {
+export interface Liveness {
   driven: boolean;
   missingRoles: string[];
 }
@@ -35,12 +35,12 @@ export interface Desk {
   read(id: string): Promise<RunState>;
   /** Delivers the records so far before it resolves, always in one order. The function that it gives stops it. */
   watch(id: string, watcher: Watcher): Promise<() => void>;
-  pulseOf(state: RunState): Promise<Pulse>;
+  pulseOf(state: RunState): Promise<Liveness>;
   estimate(order: Order): Promise<Quote>;
   /** Gives the run's id, or null for a job that needed no call. */
   start(order: Order): Promise<string | null>;
-  estimateOf(id: string): Promise<Quote>;
-  goOn(id: string, goingOn: GoingOn): Promise<void>;
+  estimateCost(id: string): Promise<Quote>;
+  goOn(id: string, goingOn: ResumeRequest): Promise<void>;
   cancel(id: string): Promise<void>;
   reviews(): Promise<Record<string, Decided>>;
   /** Gives the files that it wrote. */

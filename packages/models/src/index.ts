@@ -11,13 +11,8 @@ export {
 } from "./local/download.ts";
 export { type Ask, asking, type Models, openModels } from "./models.ts";
 export { DEFAULT_MODEL, priceList } from "./prices.ts";
-export { blindBriefing, briefing, data, LANGUAGE_RULE, numbered } from "./prompting/data.ts";
-export * from "./prompting/fields.ts";
-export type { Question } from "./prompting/question.ts";
-export { settingBriefing } from "./prompting/setting.ts";
+export type { Question } from "./question.ts";
 
 export async function modelsServedAt(access: EndpointAccess): Promise<string[]> {
   return (await import("./backends/endpoint.ts")).modelsServedAt(access);
 }
-export { CITING, citing, diagnosed } from "./prompting/evidence.ts";
-export { subjectBriefing } from "./prompting/subject.ts";

@@ -1,11 +1,11 @@
+import { oneOf, pointer } from "@ideasmith/prompts";
 import { startFakeModel } from "@ideasmith/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { z } from "zod";
 import { grammarSchemaOf } from "./local/grammar.ts";
 import { openModels } from "./models.ts";
-import { patiently } from "./patience.ts";
 import { priceList } from "./prices.ts";
-import { oneOf, pointer } from "./prompting/fields.ts";
+import { withRetries } from "./retry.ts";
 
 const { signal } = new AbortController();
 const meter = { beforeRequest: async () => {}, unbilled: async () => {} };
@@ -113,7 +113,7 @@ test("a 429 holds back the calls that never met it", async () => {
   let made = 0;
   const clock = { now: () => now, sleep: () => new Promise((wake) => sleepers.push(wake)) };
   const limited = { status: "rejected", code: 429, words: "", body: "", headers: new Headers({ "retry-after": "5" }) };
-  const call = patiently(
+  const call = withRetries(
     { provider: {}, changes: [], complete: async () => (made++ ? { status: "replied" } : limited) },
     { seconds: 60, onWait() {}, clock },
   );

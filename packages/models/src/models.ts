@@ -2,9 +2,9 @@ import { type Attempt, type Meter, type Outcome, SetupError } from "@ideasmith/p
 import { type Access, type Route, routeOf, withoutKeys } from "./access.ts";
 import type { Backend, Prompt, Replied, Stop } from "./backends/backend.ts";
 import { cutIn } from "./cut-prompt.ts";
-import { type Patience, type PatientCall, patiently } from "./patience.ts";
-import { promptOf, type Question, readReply } from "./prompting/question.ts";
+import { promptOf, type Question, readReply } from "./question.ts";
 import { MORE_CONTEXT, remedyFor } from "./remedies.ts";
+import { type RetryingCall, type RetryOptions, withRetries } from "./retry.ts";
 
 /** At most one paid call. Every way in which it can fail comes back as an outcome, with what it cost. */
 export type Ask = <Reply, Output>(
@@ -73,15 +73,15 @@ function outcomeOf<Reply, Output>(
   return "output" in read ? { status: "ok", output: read.output, model, usage } : { ...invalid, ...read, reply: kept };
 }
 
-export function openModels(access: Access, patience: Patience): Models {
-  const opened = new Map<Route["via"], Promise<{ backend: Backend; call: PatientCall }>>();
+export function openModels(access: Access, patience: RetryOptions): Models {
+  const opened = new Map<Route["via"], Promise<{ backend: Backend; call: RetryingCall }>>();
   const tidy = (problem: string): string => withoutKeys(problem, access).slice(0, KEPT_CHARACTERS);
   const told = { ...patience, onWait: (problem: string, ms: number) => patience.onWait(tidy(problem), ms) };
 
-  async function open(model: string): Promise<{ backend: Backend; call: PatientCall }> {
+  async function open(model: string): Promise<{ backend: Backend; call: RetryingCall }> {
     const route = routeOf(model, access);
     const opening =
-      opened.get(route.via) ?? backendOf(route).then((backend) => ({ backend, call: patiently(backend, told) }));
+      opened.get(route.via) ?? backendOf(route).then((backend) => ({ backend, call: withRetries(backend, told) }));
     opened.set(route.via, opening);
     return opening;
   }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { describeIssues, InputError } from "./errors.ts";
 
-/** The version of every stored record and queued ticket. */
+/** The version of every stored record and queued task. */
 export const FORMAT = 1;
 
 export class NewerFormatError extends InputError {}

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ChainReport, ChainRequest } from "./chain/chain.ts";
 import { DiagnosisReport } from "./diagnosis/report.ts";
 import { DiagnosisRequest } from "./diagnosis/request.ts";
 import { DiscoveryReport } from "./discovery/report.ts";
@@ -7,14 +8,13 @@ import { EvalReport } from "./eval/report.ts";
 import { EvalRequest } from "./eval/request.ts";
 import { ForgeReport } from "./forge/report.ts";
 import { ForgeRequest } from "./forge/request.ts";
-import { PipelineReport, PipelineRequest } from "./pipeline/pipeline.ts";
 
 /** Everything that shapes a run, with every default filled in. */
 export const JobRequest = z.discriminatedUnion("kind", [
   ForgeRequest,
   DiscoveryRequest,
   DiagnosisRequest,
-  PipelineRequest,
+  ChainRequest,
   EvalRequest,
 ]);
 export type JobRequest = z.infer<typeof JobRequest>;
@@ -24,7 +24,7 @@ export const Report = z.discriminatedUnion("kind", [
   ForgeReport,
   DiscoveryReport,
   DiagnosisReport,
-  PipelineReport,
+  ChainReport,
   EvalReport,
 ]);
 export type Report = z.infer<typeof Report>;

@@ -4,10 +4,10 @@ import { Answer } from "./forge/request.ts";
 import { Id, Ordinal } from "./ids.ts";
 import { JobRequest } from "./jobs.ts";
 import { Estimate } from "./spend.ts";
-import { Format, Submission, Wishes } from "./submissions.ts";
-import { Cap, Casting } from "./terms.ts";
+import { Format, RunOptions, Submission } from "./submissions.ts";
+import { Cap, ModelChoices } from "./terms.ts";
 
-const wishes = { format: Format, ...Wishes.shape };
+const options = { format: Format, ...RunOptions.shape };
 
 /** What a person may say to a question from intake. */
 export const Reply = z.object({
@@ -23,12 +23,12 @@ export const Decision = z.strictObject({
   id: Id,
   waiting: Ordinal,
   ...Reply.shape,
-  ...wishes,
+  ...options,
 });
 export type Decision = z.infer<typeof Decision>;
 
 /** Takes up a run that was interrupted, and so waits for nothing. */
-export const Resumption = z.strictObject({ kind: z.literal("resume"), id: Id, ...wishes });
+export const Resumption = z.strictObject({ kind: z.literal("resume"), id: Id, ...options });
 export type Resumption = z.infer<typeof Resumption>;
 
 export const Cancellation = z.strictObject({ kind: z.literal("cancel"), id: Id, format: Format });
@@ -67,5 +67,5 @@ export const Proposal = z.discriminatedUnion("kind", [...Submission.options, Dec
 export type Proposal = z.infer<typeof Proposal>;
 
 /** What a proposal would set going, if it were given the go-ahead. */
-export const Plan = z.object({ request: JobRequest, casting: Casting, cap: Cap, estimate: Estimate });
+export const Plan = z.object({ request: JobRequest, casting: ModelChoices, cap: Cap, estimate: Estimate });
 export type Plan = z.infer<typeof Plan>;

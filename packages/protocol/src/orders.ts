@@ -4,7 +4,7 @@ import { DiscoveryMode, Focus } from "./discovery/request.ts";
 import { Constraints, Idea } from "./forge/request.ts";
 import { Ordinal } from "./ids.ts";
 import { Reply } from "./messages.ts";
-import { CapWishes } from "./terms.ts";
+import { CapOptions } from "./terms.ts";
 import { Language, typedUpTo } from "./typed.ts";
 
 /** A job as the page or an assistant asks for it. It names no file, model or endpoint: those are the server's. */
@@ -19,13 +19,13 @@ export const Order = z.strictObject({
   focus: Focus.optional().describe("Markets or themes to keep to."),
   mode: DiscoveryMode.optional().describe("Look for features of the workspace's products, new products, or both."),
   language: Language.optional().describe("Of all prose. By default, that of the idea."),
-  ...CapWishes.shape,
+  ...CapOptions.shape,
 });
 export type Order = z.infer<typeof Order>;
 
 /** Takes a stopped run further. With `waiting`, it counts only while that pause is still open. */
-export const GoingOn = z.strictObject({ waiting: Ordinal.optional(), ...Reply.shape, ...CapWishes.shape });
-export type GoingOn = z.infer<typeof GoingOn>;
+export const ResumeRequest = z.strictObject({ waiting: Ordinal.optional(), ...Reply.shape, ...CapOptions.shape });
+export type ResumeRequest = z.infer<typeof ResumeRequest>;
 
 export const Review = z.strictObject({
   status: z.enum(["approved", "rejected", "deferred"]),

@@ -3,19 +3,24 @@ import { DiagnosisReport } from "./diagnosis/report.ts";
 import { ScoredIdea } from "./discovery/idea.ts";
 import { DiscoveryReport } from "./discovery/report.ts";
 import { Control, Trial } from "./eval/report.ts";
-import { Contender, Fixture, Match, Verdict } from "./forge/match.ts";
+import { BracketMatch, Contender, Match, Verdict } from "./forge/match.ts";
 import { FORMAT, parseVersioned } from "./format.ts";
 import { Id, Ordinal } from "./ids.ts";
 import { JobRequest, Report } from "./jobs.ts";
 import { Reply } from "./messages.ts";
+import { Attempt, Outcome } from "./queued-task.ts";
 import { Estimate, Price } from "./spend.ts";
 import { TaskKind } from "./tasks.ts";
 import { Cap, Role, Terms } from "./terms.ts";
-import { Attempt, Outcome } from "./ticket.ts";
 
 /** What code decided along the way. */
 export const Note = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("draw"), name: z.string(), contenders: z.array(Contender), bracket: z.array(Fixture) }),
+  z.object({
+    kind: z.literal("draw"),
+    name: z.string(),
+    contenders: z.array(Contender),
+    bracket: z.array(BracketMatch),
+  }),
   z.object({ kind: z.literal("verdict"), match: z.int(), verdict: Verdict }),
   z.object({ kind: z.literal("match"), match: Match }),
   z.object({ kind: z.literal("routes"), ideas: z.array(ScoredIdea) }),

@@ -1,8 +1,8 @@
 import type { Reply } from "./messages.ts";
+import type { Outcome } from "./queued-task.ts";
 import { keyOf, type Note, type RecordOf, type RunRecord } from "./records.ts";
 import { TASKS, type TaskKind, type TaskOutput } from "./tasks.ts";
 import type { Terms } from "./terms.ts";
-import type { Outcome } from "./ticket.ts";
 
 export interface Try {
   queued: RecordOf<"queued">;

@@ -1,20 +1,20 @@
 import { z } from "zod";
+import { Top } from "./chain/chain.ts";
 import { Causes, Dossier } from "./diagnosis/request.ts";
-import { Digest, DiscoveryMode, Focus, SourceNames } from "./discovery/request.ts";
+import { DiscoveryMode, Focus, SourceNames, WorkspaceDigest } from "./discovery/request.ts";
 import { InputError } from "./errors.ts";
 import { Arm, Referee } from "./eval/request.ts";
 import { ForgeEvidence } from "./forge/evidence.ts";
 import { Answer, Axes, Constraints, Idea, Judging, Mode } from "./forge/request.ts";
 import { FORMAT } from "./format.ts";
 import { Id } from "./ids.ts";
-import { Top } from "./pipeline/pipeline.ts";
-import { CapWishes, ModelWishes } from "./terms.ts";
+import { CapOptions, ModelOptions } from "./terms.ts";
 import { Language } from "./typed.ts";
 
 export const Format = z.literal(FORMAT, `must be ${FORMAT}, the only format that this version reads`).optional();
 
-export const Wishes = z.object({ ...CapWishes.shape, ...ModelWishes.shape });
-export type Wishes = z.infer<typeof Wishes>;
+export const RunOptions = z.object({ ...CapOptions.shape, ...ModelOptions.shape });
+export type RunOptions = z.infer<typeof RunOptions>;
 
 const everyJob = {
   format: Format,
@@ -24,7 +24,7 @@ const everyJob = {
     .boolean()
     .optional()
     .describe("The sender stays with the run: it gives the go-ahead, and writes the files."),
-  ...Wishes.shape,
+  ...RunOptions.shape,
 };
 
 const forging = {
@@ -46,7 +46,7 @@ const researching = {
 
 const discovering = {
   focus: z.union([Focus.element, Focus]).optional(),
-  workspace: Digest.optional().describe("The command's digest of the user's files. A plain publish has none."),
+  workspace: WorkspaceDigest.optional().describe("The command's digest of the user's files. A plain publish has none."),
 };
 
 const diagnosing = {
@@ -88,7 +88,7 @@ export const DiagnosisSubmission = z.strictObject({
 export type DiagnosisSubmission = z.infer<typeof DiagnosisSubmission>;
 
 /** Without an idea, it begins with a discovery. */
-export const PipelineSubmission = z.strictObject({
+export const ChainSubmission = z.strictObject({
   kind: z.literal("run"),
   idea: Idea.optional(),
   top: Top.optional(),
@@ -99,7 +99,7 @@ export const PipelineSubmission = z.strictObject({
   ...researching,
   ...everyJob,
 });
-export type PipelineSubmission = z.infer<typeof PipelineSubmission>;
+export type ChainSubmission = z.infer<typeof ChainSubmission>;
 
 export const PLANTED_IDEAS = 40;
 export const PlantedCount = z.int().min(1).max(PLANTED_IDEAS, `there are ${PLANTED_IDEAS} built-in ideas`);
@@ -130,7 +130,7 @@ export const Submission = z.discriminatedUnion("kind", [
   ForgeSubmission,
   DiscoverySubmission,
   DiagnosisSubmission,
-  PipelineSubmission,
+  ChainSubmission,
   EvalSubmission,
 ]);
 export type Submission = z.infer<typeof Submission>;

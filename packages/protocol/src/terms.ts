@@ -21,30 +21,30 @@ export const ModelName = z
 export const ModelChoice = z.object({ model: ModelName, effort: Effort });
 export type ModelChoice = z.infer<typeof ModelChoice>;
 
-export const Casting = z.record(Seat, ModelChoice);
-export type Casting = z.infer<typeof Casting>;
+export const ModelChoices = z.record(Seat, ModelChoice);
+export type ModelChoices = z.infer<typeof ModelChoices>;
 
-export const SeatWishes = z.partialRecord(Seat, z.strictObject(ModelChoice.shape).partial());
-export type SeatWishes = z.infer<typeof SeatWishes>;
+export const SeatOptions = z.partialRecord(Seat, z.strictObject(ModelChoice.shape).partial());
+export type SeatOptions = z.infer<typeof SeatOptions>;
 
 /** What one source (a flag, a file, a message) says about models. The more specific field wins. */
-export const ModelWishes = z.object({
+export const ModelOptions = z.object({
   model: ModelName.optional(),
   judgeModel: ModelName.optional(),
-  models: SeatWishes.optional(),
+  models: SeatOptions.optional(),
 });
-export type ModelWishes = z.infer<typeof ModelWishes>;
+export type ModelOptions = z.infer<typeof ModelOptions>;
 
 /** Totals for the whole run, never increments. `maxUsd` is null where no price is known. */
 export const Cap = z.object({ maxCalls: z.int().min(0), maxUsd: z.number().min(0).nullable() });
 export type Cap = z.infer<typeof Cap>;
 
-export const CapWishes = z.object({
+export const CapOptions = z.object({
   maxCalls: z.int().min(0).optional(),
   maxUsd: z.number().min(0).optional(),
 });
-export type CapWishes = z.infer<typeof CapWishes>;
+export type CapOptions = z.infer<typeof CapOptions>;
 
 /** Who works on a run and how much it may spend. A run with no cap has no go-ahead. */
-export const Terms = z.object({ casting: Casting, cap: Cap.nullable() });
+export const Terms = z.object({ casting: ModelChoices, cap: Cap.nullable() });
 export type Terms = z.infer<typeof Terms>;

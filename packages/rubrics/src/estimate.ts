@@ -1,15 +1,15 @@
 import {
-  type Casting,
   costOf,
   type Effort,
   type Estimate,
   type JobRequest,
   type KindOf,
+  type ModelChoices,
   NO_USAGE,
   type Price,
   type Seat,
 } from "@ideasmith/protocol";
-import { diagnosisCalls, pipelineCalls } from "./diagnosis/calls.ts";
+import { chainCalls, diagnosisCalls } from "./diagnosis/calls.ts";
 import { discoveryCalls } from "./discovery/calls.ts";
 import { evalCalls } from "./eval/calls.ts";
 import { forgeCalls } from "./forge/calls.ts";
@@ -84,7 +84,7 @@ export interface Calls {
   perhaps?: boolean;
 }
 
-export const callsOf = (request: JobRequest): Calls[] => allCallsOf(request).filter(({ count }) => count > 0);
+export const plannedCalls = (request: JobRequest): Calls[] => allCallsOf(request).filter(({ count }) => count > 0);
 
 function allCallsOf(request: JobRequest): Calls[] {
   switch (request.kind) {
@@ -95,7 +95,7 @@ function allCallsOf(request: JobRequest): Calls[] {
     case "diagnose":
       return diagnosisCalls(request);
     case "run":
-      return pipelineCalls(request);
+      return chainCalls(request);
     case "eval":
       return evalCalls(request);
   }
@@ -129,10 +129,10 @@ function inFlightAtMost(calls: Calls[]): number {
   return Math.min(AT_ONCE, Math.max(0, ...calls.map(ofKind)));
 }
 
-function inDollars(request: JobRequest, casting: Casting, priceOf: PriceList): Pick<Estimate, "usd" | "maxUsd"> {
+function inDollars(request: JobRequest, casting: ModelChoices, priceOf: PriceList): Pick<Estimate, "usd" | "maxUsd"> {
   const given = bytesOf(givenIn(request)) / BYTES_PER_TOKEN;
   const range = { low: 0, high: 0 };
-  const calls = callsOf(request);
+  const calls = plannedCalls(request);
   let dearest = 0;
   for (const { kind, seat, count, perhaps } of calls) {
     const { model, effort } = casting[seat];
@@ -151,8 +151,8 @@ function inDollars(request: JobRequest, casting: Casting, priceOf: PriceList): P
 }
 
 /** `maxCalls` and `maxUsd` are the cap that a go-ahead gets where it names none. It has room for one interruption. */
-export function estimateOf(request: JobRequest, casting: Casting, priceOf: PriceList): Estimate {
-  const planned = callsOf(request);
+export function estimateCost(request: JobRequest, casting: ModelChoices, priceOf: PriceList): Estimate {
+  const planned = plannedCalls(request);
   const calls = sum(planned.map(({ count }) => count));
   const maxCalls = calls + Math.max(Math.ceil(calls / 3), inFlightAtMost(planned));
   return { calls, maxCalls, ...inDollars(request, casting, priceOf) };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { castingOf } from "./casting.ts";
+import { chooseModels } from "./model-choices.ts";
 import { isSmallModel, shareAFamily } from "./model-names.ts";
 
 test("a later source wins, and within one source the more specific field does", () => {
@@ -8,9 +8,9 @@ test("a later source wins, and within one source the more specific field does", 
     models: { contender: { model: "writer", effort: "max" }, panel2: { model: "second" } },
   };
   const models = (casting) => Object.values(casting).map(({ model }) => model);
-  expect(models(castingOf("default", file))).toEqual(["file", "writer", "file", "file", "second", "file", "file"]);
-  expect(models(castingOf("default", file, { judgeModel: "j" }))).toEqual(["j", "writer", "j", "j", "j", "j", "j"]);
-  expect(castingOf("default", file, { model: "flag" }).contender).toEqual({ model: "flag", effort: "max" });
+  expect(models(chooseModels("default", file))).toEqual(["file", "writer", "file", "file", "second", "file", "file"]);
+  expect(models(chooseModels("default", file, { judgeModel: "j" }))).toEqual(["j", "writer", "j", "j", "j", "j", "j"]);
+  expect(chooseModels("default", file, { model: "flag" }).contender).toEqual({ model: "flag", effort: "max" });
 });
 
 test("a model is small by the size in its name", () => {

@@ -20,38 +20,38 @@ export interface Agent<R extends Role = Role> {
 }
 export type AnyAgent = { [R in Role]: Agent<R> }[Role];
 
-export interface Workplace {
+export interface AgentOptions {
   journal: Journal;
   queue: TaskQueue;
-  /** How many tickets the agent works on at once. */
+  /** How many tasks the agent works on at once. */
   slots: number;
   log: Logger;
-  /** Abandons the tickets in hand. They stay open in the journal, where a request that had left counts as a call. */
+  /** Abandons the tasks in hand. They stay open in the journal, where a request that had left counts as a call. */
   signal: AbortSignal;
-  /** Stops the taking of tickets, and lets those in hand finish. */
+  /** Stops the taking of tasks, and lets those in hand finish. */
   draining?: AbortSignal;
   onDone?(outcome: Outcome, ms: number): void;
 }
 
-/** A ticket that this many agents have died holding is taken to be what kills them. */
+/** A task that this many agents have died holding is taken to be what kills them. */
 const MOST_ABANDONED = 5;
 
 async function attempt(
   { role, handlers }: AnyAgent,
   delivery: Delivery,
-  { journal, signal }: Workplace,
+  { journal, signal }: AgentOptions,
 ): Promise<Outcome> {
   try {
     if (delivery.abandoned >= MOST_ABANDONED)
       throw new Error(`${delivery.abandoned} agents stopped while working on it`);
-    const ticket = delivery.read();
-    if (ticket.withdrawn) return { status: "lost", problem: "The run was interrupted before the reply came." };
-    const handler = (handlers as Partial<Record<TaskKind, Handler<TaskKind>>>)[ticket.kind];
-    if (!handler) throw new Error(`it has no handler for "${ticket.kind}"`);
-    const { input, output } = TASKS[ticket.kind];
+    const queued = delivery.read();
+    if (queued.withdrawn) return { status: "lost", problem: "The run was interrupted before the reply came." };
+    const handler = (handlers as Partial<Record<TaskKind, Handler<TaskKind>>>)[queued.kind];
+    if (!handler) throw new Error(`it has no handler for "${queued.kind}"`);
+    const { input, output } = TASKS[queued.kind];
     const outcome = await handler(
-      input.parse(ticket.input),
-      ticket.attempt,
+      input.parse(queued.input),
+      queued.attempt,
       signal,
       meterFor(journal, delivery.address),
     );
@@ -66,14 +66,14 @@ async function attempt(
   }
 }
 
-/** Says whether the try is settled, so that its ticket can go. */
-async function work(agent: AnyAgent, delivery: Delivery, workplace: Workplace): Promise<boolean> {
-  const { journal, log, signal, onDone } = workplace;
+/** Says whether the try is settled, so that its task can go. */
+async function work(agent: AnyAgent, delivery: Delivery, options: AgentOptions): Promise<boolean> {
+  const { journal, log, signal, onDone } = options;
   const { runId, ...place } = delivery.address;
   if (await isSettled(journal, delivery.address)) return true;
 
   const started = performance.now();
-  const outcome = await attempt(agent, delivery, workplace);
+  const outcome = await attempt(agent, delivery, options);
   // A call that we broke off ourselves is no failure of the model's.
   if (signal.aborted && outcome.status !== "ok") return false;
   const ms = Math.round(performance.now() - started);
@@ -87,15 +87,15 @@ async function work(agent: AnyAgent, delivery: Delivery, workplace: Workplace): 
   return true;
 }
 
-/** Works on the role's tickets until it is told to stop. Rejects only if the journal or the queue fails. */
-export async function runAgent(agent: AnyAgent, workplace: Workplace): Promise<void> {
-  const { queue, slots, signal, draining = signal } = workplace;
+/** Works on the role's tasks until it is told to stop. Rejects only if the journal or the queue fails. */
+export async function runAgent(agent: AnyAgent, options: AgentOptions): Promise<void> {
+  const { queue, slots, signal, draining = signal } = options;
   const slot = async (): Promise<void> => {
     while (!draining.aborted) {
       const delivery = await queue.take(agent.role, draining);
       if (!delivery) return;
       // In this order a crash repeats one call. Reversed, it would lose the task.
-      if (await work(agent, delivery, workplace)) await delivery.acknowledge();
+      if (await work(agent, delivery, options)) await delivery.acknowledge();
       else delivery.release();
     }
   };

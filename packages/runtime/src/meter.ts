@@ -10,7 +10,7 @@ export async function isSettled(journal: Journal, { runId, ...place }: TryAddres
   return (await Promise.all([journal.has(runId, resultKey(place)), journal.has(runId, "finished")])).includes(true);
 }
 
-/** However many agents hold one ticket, a request leaves only if every earlier one of its try is on record as unbilled. */
+/** However many agents hold one task, a request leaves only if every earlier one of its try is on record as unbilled. */
 export function meterFor(journal: Journal, address: TryAddress): Meter {
   const { runId, ...place } = address;
   const by = randomBytes(8).toString("hex");

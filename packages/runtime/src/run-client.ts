@@ -12,11 +12,11 @@ import {
   Survey,
   type SwarmRole,
 } from "@ideasmith/protocol";
-import type { Home } from "./home.ts";
 import { type Follower, historyOf, isTaken, readRun } from "./journal.ts";
 import { LiveRun } from "./live-run.ts";
+import type { Runtime } from "./runtime.ts";
 
-export interface Following {
+export interface FollowOptions {
   /** Pauses up to this number have been answered, and are not a reason to stop. */
   answered?: number;
   onChange?: (state: RunState) => void;
@@ -30,40 +30,40 @@ function newRunId(): string {
 const noSuchRun = (id: string): InputError =>
   new InputError(`There is no run "${id}".`, { hint: "`ideasmith runs` lists the stored runs." });
 
-/** What a front end can do with runs, in either home. */
+/** What a front end can do with runs, in either runtime. */
 export class RunClient {
-  readonly #home: Home;
+  readonly #runtime: Runtime;
 
-  constructor(home: Home) {
-    this.#home = home;
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
   }
 
   /** Aborts, with the cause, once no run can be worked on. */
   get failed(): AbortSignal {
-    return this.#home.failed;
+    return this.#runtime.failed;
   }
 
   plan(proposal: Proposal): Promise<Plan> {
-    return this.#home.plan(proposal);
+    return this.#runtime.plan(proposal);
   }
 
   async submit(submission: Submission): Promise<string> {
     const id = submission.id ?? newRunId();
-    await this.#home.send({ ...submission, id });
+    await this.#runtime.send({ ...submission, id });
     return id;
   }
 
   decide(decision: Decision | Resumption): Promise<void> {
-    return this.#home.send(decision);
+    return this.#runtime.send(decision);
   }
 
   cancel(id: string): Promise<void> {
-    return this.#home.send({ kind: "cancel", id });
+    return this.#runtime.send({ kind: "cancel", id });
   }
 
   /** Follows the run until it finishes or needs a person. */
-  async follow(id: string, { answered = 0, onChange, signal }: Following = {}): Promise<RunState> {
-    const run = await LiveRun.open(this.#home.journal, id, this.#home.failed, ...(signal ? [signal] : []));
+  async follow(id: string, { answered = 0, onChange, signal }: FollowOptions = {}): Promise<RunState> {
+    const run = await LiveRun.open(this.#runtime.journal, id, this.#runtime.failed, ...(signal ? [signal] : []));
     try {
       return await run.until((state) => {
         onChange?.(state);
@@ -78,7 +78,7 @@ export class RunClient {
   async watch(id: string, { onRecord, onError }: Follower): Promise<() => void> {
     if (!Id.safeParse(id).success) throw noSuchRun(id);
     let exists = false;
-    const stop = await this.#home.journal.follow(id, {
+    const stop = await this.#runtime.journal.follow(id, {
       onRecord(record) {
         exists = true;
         onRecord(record);
@@ -99,7 +99,7 @@ export class RunClient {
     if (wanted === undefined) {
       throw new InputError("There are no runs here yet.", { hint: 'Start one with: ideasmith forge "your idea"' });
     }
-    const state = Id.safeParse(wanted).success ? await readRun(this.#home.journal, wanted) : undefined;
+    const state = Id.safeParse(wanted).success ? await readRun(this.#runtime.journal, wanted) : undefined;
     if (state?.damage[0] && !state.requested) {
       throw new InputError(`${state.damage[0]} is damaged, and the run's request cannot be read.`, {
         hint: MEND_THE_LINE,
@@ -111,17 +111,17 @@ export class RunClient {
 
   /** Run ids, the newest first. */
   list(): Promise<string[]> {
-    return this.#home.journal.list();
+    return this.#runtime.journal.list();
   }
 
   /** The run's records, as a journal file holds them. */
   async export(id: string): Promise<string> {
-    return (await historyOf(this.#home.journal, id)).records.map((record) => `${JSON.stringify(record)}\n`).join("");
+    return (await historyOf(this.#runtime.journal, id)).records.map((record) => `${JSON.stringify(record)}\n`).join("");
   }
 
   /** Removes each run that finished before `cutoff`, unless it `isNeeded`. One that cannot be read is left alone. */
   async prune(cutoff: Date, isNeeded: (state: RunState) => boolean): Promise<{ removed: string[]; kept: string[] }> {
-    const { journal } = this.#home;
+    const { journal } = this.#runtime;
     const [removed, kept]: [string[], string[]] = [[], []];
     for (const id of await journal.list()) {
       const state = await readRun(journal, id).catch((error: unknown) => {
@@ -135,23 +135,23 @@ export class RunClient {
   }
 
   exists(id: string): Promise<boolean> {
-    return isTaken(this.#home.journal, id);
+    return isTaken(this.#runtime.journal, id);
   }
 
   async missingRoles(needed: readonly SwarmRole[]): Promise<string[]> {
-    return (await this.#home.missingRoles()).filter((role) => needed.some((one) => one === role));
+    return (await this.#runtime.missingRoles()).filter((role) => needed.some((one) => one === role));
   }
 
   /** The sources that a run could use. Gives nothing while no research agent answers. */
   async survey(): Promise<Survey | undefined> {
-    return Survey.safeParse(await this.#home.about("research")).data;
+    return Survey.safeParse(await this.#runtime.about("research")).data;
   }
 
-  followTriggers(...given: Parameters<Home["followTriggers"]>): Promise<void> {
-    return this.#home.followTriggers(...given);
+  followTriggers(...given: Parameters<Runtime["followTriggers"]>): Promise<void> {
+    return this.#runtime.followTriggers(...given);
   }
 
   isDriven(state: RunState): Promise<boolean> {
-    return this.#home.isDriven(state);
+    return this.#runtime.isDriven(state);
   }
 }

@@ -19,7 +19,7 @@ import { prepareStreams } from "./nats/streams.ts";
 const recordsOf = async (journal, runId) => (await historyOf(journal, runId)).records;
 
 /** `other` is the same journal as another process sees it. */
-const homes = [
+const runtimes = [
   {
     name: "embedded",
     async open() {
@@ -64,7 +64,7 @@ function untilTestEnds() {
   return ending.signal;
 }
 
-describe.each(homes)("the $name home", ({ open }) => {
+describe.each(runtimes)("the $name runtime", ({ open }) => {
   test("keeps the first of two records under one key, and tells each writer the truth", async () => {
     const { journal, other } = await open();
     const won = await Promise.all([journal.record("run", claim(1, "a")), other.record("run", claim(1, "b"))]);
@@ -95,7 +95,7 @@ describe.each(homes)("the $name home", ({ open }) => {
     for (const id of ["../x", "a.>"]) await expect(journal.record(id, claim(1))).rejects.toThrow("letters, digits");
   });
 
-  test("hands each ticket once to its own role, first in, first out", async () => {
+  test("hands each task once to its own role, first in, first out", async () => {
     const { queue } = await open();
     const signal = untilTestEnds();
     await put(queue, "a");
@@ -112,7 +112,7 @@ describe.each(homes)("the $name home", ({ open }) => {
     expect(await queue.take("judge", AbortSignal.timeout(100))).toBeUndefined();
   });
 
-  test("offers a released ticket again", async () => {
+  test("offers a released task again", async () => {
     const { queue } = await open();
     const signal = untilTestEnds();
     await put(queue, "a");
@@ -129,7 +129,7 @@ describe.each(homes)("the $name home", ({ open }) => {
     ]);
   });
 
-  test("has agents skip a settled try and a finished run, and record a crash or a ticket of a newer format", async () => {
+  test("has agents skip a settled try and a finished run, and record a crash or a task of a newer format", async () => {
     const { journal, queue } = await open();
     const outcome = { status: "broken", problem: "", model: "m", usage: NO_USAGE };
     await journal.record("run", { type: "result", task: "settled", try: 1, role: "judge", outcome, ms: 0 });
@@ -145,8 +145,8 @@ describe.each(homes)("the $name home", ({ open }) => {
       throw new Error("a bug");
     };
     const stop = new AbortController();
-    const workplace = { journal, queue, slots: 1, log: pino({ level: "silent" }), signal: stop.signal };
-    const agent = runAgent({ role: "judge", handlers: { intake } }, workplace);
+    const options = { journal, queue, slots: 1, log: pino({ level: "silent" }), signal: stop.signal };
+    const agent = runAgent({ role: "judge", handlers: { intake } }, options);
     const run = await LiveRun.open(journal, "run");
     await run.until(({ keys }) => keys.has("result.judge.fresh.1"));
     run.close();
@@ -160,7 +160,7 @@ describe.each(homes)("the $name home", ({ open }) => {
     });
   });
 
-  test("lets only one of two agents with the same ticket send it, until that request is known to be unbilled", async () => {
+  test("lets only one of two agents with the same task send it, until that request is known to be unbilled", async () => {
     const { journal, other } = await open();
     const address = { runId: "run", role: "judge", task: "intake", try: 1 };
     const meters = [meterFor(journal, address), meterFor(other, address)];

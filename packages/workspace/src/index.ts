@@ -1,30 +1,30 @@
-export {
-  bareDossier,
-  PROFILE_FILE,
-  readFolder,
-  readFolderIdea,
-  type Subject,
-  writeProfile,
-} from "./diagnosis/dossier.ts";
+export { fileChainSoFar } from "./chain/filing.ts";
+export * from "./diagnosis/dossier.ts";
 export { writeDiagnosis } from "./diagnosis/filing.ts";
 export { folderMeant, ideaFolders, rememberFolder } from "./diagnosis/folders.ts";
 export { dimensionNamed } from "./diagnosis/scores-file.ts";
 export { storedEvidence } from "./diagnosis/stored-evidence.ts";
-export * from "./discovery/index.ts";
+export { readTemplate } from "./discovery/brief.ts";
+export { briefOn, decideOn } from "./discovery/decisions.ts";
+export { type Asked, digestWorkspace } from "./discovery/digest.ts";
+export { withDiscoveryFiles } from "./discovery/filing.ts";
+export { importIdeas } from "./discovery/import.ts";
+export { customerChannelsOf, inputsFor, readSetup, type Setup, watchedIn } from "./discovery/input/config.ts";
+export { cadenceOf } from "./discovery/input/schedule.ts";
+export { type KnownIdea, Ledger } from "./discovery/ledger.ts";
+export { CONFIG_FILE, LEDGER_FILE } from "./discovery/places.ts";
+export { writeDiscoveryStarters } from "./discovery/starter-files.ts";
+export { type Cause, readWatchState, type WatchState, writeWatchState } from "./discovery/watch-file.ts";
 export { ideaFrom, readIdea } from "./input/idea.ts";
 export { readIdeaList } from "./input/idea-list.ts";
 export { readFile } from "./input/read-text.ts";
-export type { Mapping, ResearchSettings } from "./input/research-settings.ts";
+export { Mapping, ResearchSettings } from "./input/research-settings.ts";
 export { readServerList, type ServerEntry, type ServerList } from "./input/server-list.ts";
-export { EndpointUrl, readSettingsFile, SETTINGS_FILE, type SettingsFile, Slots } from "./input/settings-file.ts";
+export { EndpointUrl, readSettingsFile, SETTINGS_FILE, SettingsFile, Slots } from "./input/settings-file.ts";
 export { dayWritten } from "./input/written-date.ts";
-export { toMarkdown } from "./output/markdown.ts";
 export { writeStarterSettings } from "./output/starter-settings.ts";
 export { makeStoreFolder, STORE_FOLDER, whileWriting, withLock } from "./output/store.ts";
 export { writeIfMissing } from "./output/write.ts";
-export { fileChainSoFar } from "./pipeline/filing.ts";
-export { Gate, screened } from "./privacy/gate.ts";
+export { PrivacyGate, screened } from "./privacy/gate.ts";
 export { SECRET_MARK, SECRET_NAME } from "./privacy/secrets.ts";
 export { fileReport, isUnfiled, presentationOf } from "./reports.ts";
-export { resultsSoFar } from "./runs/so-far.ts";
-export * from "./wording.ts";

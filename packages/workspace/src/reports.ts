@@ -1,18 +1,23 @@
-import type { JobRequest, PipelineReport, Report, RunState } from "@ideasmith/protocol";
-import { present } from "@ideasmith/rubrics";
-import { diagnosisBlocks, wholeDiagnosisBlocks } from "./diagnosis/blocks.ts";
+import type { ChainReport, JobRequest, Report, RunState } from "@ideasmith/protocol";
+import {
+  type Block,
+  diagnosisBlocks,
+  discoveryBlocks,
+  evalBlocks,
+  memoBlocks,
+  reportBlocks,
+  resultBlocks,
+  transcriptBlocks,
+  wholeDiagnosisBlocks,
+  wholeEvalBlocks,
+} from "@ideasmith/reports";
+import { required } from "@ideasmith/rubrics";
+import { fileChain, isPipelineFiled, withPipelineFiles } from "./chain/filing.ts";
 import { fileDiagnosis, isDiagnosisFiled, withDiagnosisFiles } from "./diagnosis/filing.ts";
 import { fileDiscovery, isDiscoveryFiled, withDiscoveryFiles } from "./discovery/filing.ts";
-import { discoveryBlocks, reportBlocks } from "./discovery/output/report-blocks.ts";
-import { evalBlocks, wholeEvalBlocks } from "./eval/blocks.ts";
 import { fileEval, withEvalFiles } from "./eval/filing.ts";
-import { withForgeFiles, writeForgeFiles } from "./forge/report-files.ts";
-import { resultBlocks } from "./forge/result-blocks.ts";
-import { transcriptBlocks } from "./forge/transcript-blocks.ts";
-import type { Block } from "./output/blocks.ts";
+import { withForgeFiles, writeForgeFiles } from "./forge/filing.ts";
 import { whileWriting } from "./output/store.ts";
-import { filePipeline, isPipelineFiled, withPipelineFiles } from "./pipeline/filing.ts";
-import { memoBlocks } from "./pipeline/memo.ts";
 
 /** How one kind of job's result is shown and stored. */
 interface Presentation<Request, Result> {
@@ -29,7 +34,7 @@ interface Presentation<Request, Result> {
   isFiled(root: string, report: Result, request: Request): boolean;
 }
 
-const wholeChainBlocks = (report: PipelineReport): Block[] => [
+const wholeChainBlocks = (report: ChainReport): Block[] => [
   ...memoBlocks(report),
   ...(report.discovery ? reportBlocks(report.discovery) : []),
   ...report.ideas.flatMap(({ diagnosis, forge }) => [
@@ -69,7 +74,7 @@ const PRESENTATIONS: {
     summary: memoBlocks,
     whole: wholeChainBlocks,
     mainFile: "This memo",
-    file: filePipeline,
+    file: fileChain,
     withFiles: withPipelineFiles,
     isFiled: isPipelineFiled,
   },
@@ -86,7 +91,7 @@ const PRESENTATIONS: {
 export const presentationOf = ({ kind }: Report): Presentation<JobRequest, Report> => PRESENTATIONS[kind];
 
 export async function fileReport(root: string, report: Report, state: RunState): Promise<Report> {
-  const { request } = present(state.requested, "the request");
+  const { request } = required(state.requested, "the request");
   return whileWriting(root, () => presentationOf(report).file(root, report, request, state));
 }
 

@@ -13,14 +13,15 @@ import {
   SetupError,
   SWARM_ROLES,
 } from "@ideasmith/protocol";
+import { paragraph } from "@ideasmith/reports";
 import { openResearch } from "@ideasmith/research-agent";
-import { present } from "@ideasmith/rubrics";
-import type { Serving } from "@ideasmith/runtime/nats";
-import { fileReport, paragraph } from "@ideasmith/workspace";
+import { required } from "@ideasmith/rubrics";
+import type { ServeOptions } from "@ideasmith/runtime/nats";
+import { fileReport } from "@ideasmith/workspace";
 import { pino } from "pino";
 import manifest from "../../../../package.json" with { type: "json" };
+import { type CommandResult, EXIT } from "../command-result.ts";
 import type { Context } from "../context.ts";
-import { type Ending, EXIT } from "../ending.ts";
 import { agentsWith, modelsFor, policyOf } from "../session.ts";
 import { readSettings, type Settings } from "../settings.ts";
 
@@ -44,7 +45,7 @@ function orchestrate(
   { serveOrchestrator }: Swarm,
   context: Context,
   settings: Settings,
-  serving: Serving,
+  serving: ServeOptions,
 ): Promise<void> {
   const { cap, standingMaxUsd } = settings;
   const folder = outputFolder(context);
@@ -59,7 +60,7 @@ function orchestrate(
   }, serving);
 }
 
-async function work({ serveAgent }: Swarm, role: Role, settings: Settings, serving: Serving): Promise<void> {
+async function work({ serveAgent }: Swarm, role: Role, settings: Settings, serving: ServeOptions): Promise<void> {
   const { access, standing, slots } = settings;
   const { log, draining } = serving;
   const researcher = openResearch(settings.research);
@@ -76,8 +77,8 @@ async function work({ serveAgent }: Swarm, role: Role, settings: Settings, servi
   await serveAgent(agentsWith(models, researcher)[role], slots, serving).finally(researcher.close);
 }
 
-export async function agent(context: Context): Promise<Ending> {
-  const role = present(
+export async function agent(context: Context): Promise<CommandResult> {
+  const role = required(
     SWARM_ROLES.find((one) => one === context.operands[0]),
     "the role",
   );

@@ -1,12 +1,12 @@
 import { ORCHESTRATOR, SetupError } from "@ideasmith/protocol";
-import { paragraph, spendText, summaryOf } from "@ideasmith/workspace";
+import { paragraph, spendText, summaryOf } from "@ideasmith/reports";
+import { type CommandResult, EXIT } from "../command-result.ts";
 import type { Context } from "../context.ts";
-import { type Ending, EXIT } from "../ending.ts";
 import { followToRest, missingRolesError } from "../roles.ts";
 import { inSession } from "../session.ts";
 import { readSettings } from "../settings.ts";
 
-export async function cancel(context: Context): Promise<Ending> {
+export async function cancel(context: Context): Promise<CommandResult> {
   return inSession(context, await readSettings(context), async (session) => {
     const { client } = session;
     const state = await client.read(context.operands[0]);

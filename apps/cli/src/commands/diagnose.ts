@@ -1,12 +1,13 @@
 import { type Causes, InputError } from "@ideasmith/protocol";
+import { paragraph } from "@ideasmith/reports";
 import { diagnosisCalls } from "@ideasmith/rubrics";
-import { paragraph, rememberFolder, type Subject } from "@ideasmith/workspace";
+import { rememberFolder, type Subject } from "@ideasmith/workspace";
 import { runBatch } from "../batch.ts";
+import { type CommandResult, endingOfError } from "../command-result.ts";
 import type { Context } from "../context.ts";
 import { allEnding, type Outcome, readShelf } from "../diagnosis/all.ts";
 import { causesOf, diagnosingOf, subjectFor } from "../diagnosis/asking.ts";
 import { NOTHING_TO_SPEND, offlineEnding, withoutScores } from "../diagnosis/offline.ts";
-import { type Ending, endingOfError } from "../ending.ts";
 import { ideaGiven } from "../idea-given.ts";
 import { launch, usualOf } from "../launch.ts";
 import { inSession } from "../session.ts";
@@ -27,7 +28,7 @@ function needsNoCall({ flags }: Context, subject: Subject, causes: Causes): bool
   return flags.offline === true || diagnosisCalls(request).every(({ count }) => count === 0);
 }
 
-async function diagnoseOne(context: Context): Promise<Ending> {
+async function diagnoseOne(context: Context): Promise<CommandResult> {
   const { cwd, flags } = context;
   const causes = causesOf(context);
   const given = await ideaGiven(context);
@@ -50,14 +51,14 @@ async function diagnoseOne(context: Context): Promise<Ending> {
   });
 }
 
-async function diagnoseAll(context: Context): Promise<Ending> {
+async function diagnoseAll(context: Context): Promise<CommandResult> {
   const { cwd, flags, operands } = context;
   if (operands.length > 0) throw new InputError(`--all takes every folder, so "${operands[0]}" has no place.`);
   const causes = causesOf(context);
   const { read, unread } = await readShelf(context.gate);
   const paid = read.filter(({ subject }) => !needsNoCall(context, subject, causes));
   for (const { gate } of paid) context.gate.include(gate);
-  const conclude = async (endings: Ending[]): Promise<Ending> => {
+  const conclude = async (endings: CommandResult[]): Promise<CommandResult> => {
     const outcomes: Outcome[] = endings.map((ending, index) => ({ folder: paid[index]?.folder ?? "", ending }));
     for (const { folder, subject } of read.filter((one) => !paid.includes(one))) {
       outcomes.push({ folder, ending: await offlineEnding(cwd, folder, subject, causes).catch(endingOfError) });
@@ -82,5 +83,5 @@ async function diagnoseAll(context: Context): Promise<Ending> {
   });
 }
 
-export const diagnose = (context: Context): Promise<Ending> =>
+export const diagnose = (context: Context): Promise<CommandResult> =>
   context.flags.all ? diagnoseAll(context) : diagnoseOne(context);

@@ -1,12 +1,13 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { missingDownloads, priceList } from "@ideasmith/models";
 import { InputError, LOCAL_MODEL, messageOf, SetupError, SWARM_ROLES } from "@ideasmith/protocol";
+import { list } from "@ideasmith/reports";
 import { openResearch } from "@ideasmith/research-agent";
-import { castingOf, counted } from "@ideasmith/rubrics";
-import { list, readSetup, SETTINGS_FILE } from "@ideasmith/workspace";
+import { chooseModels, counted } from "@ideasmith/rubrics";
+import { readSetup, SETTINGS_FILE } from "@ideasmith/workspace";
+import { type CommandResult, EXIT } from "../command-result.ts";
 import type { Context } from "../context.ts";
 import { defaultModelOf } from "../default-model.ts";
-import { type Ending, EXIT } from "../ending.ts";
 import { checkJudge } from "../judge-check.ts";
 import { missingRolesError } from "../roles.ts";
 import { inSession, modelsFor } from "../session.ts";
@@ -74,7 +75,9 @@ const NO_MODEL: Check = {
 
 async function checkModels(context: Context, settings: Settings): Promise<Check[]> {
   const { model, forWantOfAnother } = await defaultModelOf(context, settings);
-  const names = new Set(Object.values(castingOf(model, settings.standing, settings.asked)).map(({ model }) => model));
+  const names = new Set(
+    Object.values(chooseModels(model, settings.standing, settings.asked)).map(({ model }) => model),
+  );
   const checks = await Promise.all([...names].map((name) => checkModel(settings, name)));
   return forWantOfAnother ? [NO_MODEL, ...checks] : checks;
 }
@@ -120,7 +123,7 @@ async function checkSetUp(context: Context): Promise<Check[]> {
   ];
 }
 
-export async function doctor(context: Context): Promise<Ending> {
+export async function doctor(context: Context): Promise<CommandResult> {
   const { judge, estimate, maxUsd, maxCalls, detach } = context.flags;
   if (judge) return checkJudge(context);
   if (estimate ?? maxUsd ?? maxCalls ?? detach)

@@ -7,8 +7,8 @@ import {
   PLANTED_IDEAS,
   PlantedCount,
 } from "@ideasmith/protocol";
+import type { CommandResult } from "../command-result.ts";
 import type { Context } from "../context.ts";
-import type { Ending } from "../ending.ts";
 import { forgingOf } from "../forging.ts";
 import { ideaListGiven } from "../idea-given.ts";
 import { launch, usualOf } from "../launch.ts";
@@ -16,7 +16,7 @@ import { ideasRead } from "../plan-screen.ts";
 import { inSession } from "../session.ts";
 import { checked, numeric, readSettings } from "../settings.ts";
 
-export async function evaluate(context: Context): Promise<Ending> {
+export async function evaluate(context: Context): Promise<CommandResult> {
   const { flags, operands } = context;
   const [file] = operands;
   // `--planted FILE` takes the file for a count.

@@ -1,9 +1,9 @@
 import { Answer, type ForgeEvidence, InputError, sourcesNamed } from "@ideasmith/protocol";
-import { pitchText, present } from "@ideasmith/rubrics";
-import { type Gate, readFolderIdea, storedEvidence } from "@ideasmith/workspace";
+import { pitchText, required } from "@ideasmith/rubrics";
+import { type PrivacyGate, readFolderIdea, storedEvidence } from "@ideasmith/workspace";
 import { runBatch } from "../batch.ts";
+import type { CommandResult } from "../command-result.ts";
 import type { Context } from "../context.ts";
-import type { Ending } from "../ending.ts";
 import { forgingOf } from "../forging.ts";
 import { type Given, ideaGiven, ideaListGiven } from "../idea-given.ts";
 import { launch, usualOf } from "../launch.ts";
@@ -18,7 +18,7 @@ interface Seed {
   constraints?: string[];
 }
 
-async function seedOf(gate: Gate, given: Given): Promise<Seed> {
+async function seedOf(gate: PrivacyGate, given: Given): Promise<Seed> {
   if ("text" in given) return { idea: given.text };
   if ("folder" in given)
     return { idea: await readFolderIdea(gate, given.folder), evidence: await storedEvidence(gate, given.folder) };
@@ -55,7 +55,7 @@ async function seedsOf(context: Context, settings: Settings): Promise<Seed[]> {
   return (await ideaListGiven(context, flags.each)).map((idea) => ({ idea }));
 }
 
-export async function forge(context: Context): Promise<Ending> {
+export async function forge(context: Context): Promise<CommandResult> {
   const { flags } = context;
   if (sourcesNamed(flags.sources)?.length && !flags.research) throw new InputError("--sources goes with --research.");
   const settings = await readSettings(context);
@@ -77,7 +77,7 @@ export async function forge(context: Context): Promise<Ending> {
       ...usual.terms,
     }));
     return flags.each === undefined
-      ? launch(session, present(submissions[0], "the idea"), usual, remarks)
+      ? launch(session, required(submissions[0], "the idea"), usual, remarks)
       : runBatch(session, submissions, [...usual.preface, ...ideasRead(seeds.map(({ idea }) => idea)), ...remarks]);
   });
 }

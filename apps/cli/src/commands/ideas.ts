@@ -1,20 +1,9 @@
 import { IdeaStatus, InputError, Ordinal, Route } from "@ideasmith/protocol";
+import { ideaBlocks, ideaTable, labelled, list, paragraph, routeText } from "@ideasmith/reports";
 import { counted } from "@ideasmith/rubrics";
-import {
-  briefOn,
-  decideOn,
-  ideaBlocks,
-  ideaTable,
-  importIdeas,
-  type KnownIdea,
-  Ledger,
-  labelled,
-  list,
-  paragraph,
-  routeText,
-} from "@ideasmith/workspace";
+import { briefOn, decideOn, importIdeas, type KnownIdea, Ledger } from "@ideasmith/workspace";
+import { type CommandResult, EXIT } from "../command-result.ts";
 import type { Context } from "../context.ts";
-import { type Ending, EXIT } from "../ending.ts";
 import { checked, numeric } from "../settings.ts";
 
 const DECISIONS: Record<string, IdeaStatus> = { approve: "approved", reject: "rejected", defer: "deferred" };
@@ -24,7 +13,7 @@ const WHAT_FOLLOWS: Partial<Record<IdeaStatus, string>> = {
   deferred: "It is out of the backlog, and is scored again only when it gains a source.",
 };
 
-function listIdeas({ cwd, flags }: Context): Ending {
+function listIdeas({ cwd, flags }: Context): CommandResult {
   const status = checked("--status", IdeaStatus, flags.status);
   const route = checked("--route", Route, flags.route);
   const limit = checked("--limit", numeric(Ordinal), flags.limit) ?? 50;
@@ -33,7 +22,7 @@ function listIdeas({ cwd, flags }: Context): Ending {
     .ranked()
     .filter((idea) => idea.status === (status ?? idea.status) && idea.route === (route ?? idea.route));
   const shown = all.slice(0, limit);
-  const table = ideaTable(shown, { head: "Standing", of: (idea) => `${idea.status}; ${routeText(idea)}` });
+  const table = ideaTable(shown, { head: "RunProgress", of: (idea) => `${idea.status}; ${routeText(idea)}` });
   return {
     exit: EXIT.done,
     json: { ideas: shown.map(({ support: _, ...idea }) => idea), total: all.length },
@@ -48,7 +37,7 @@ function listIdeas({ cwd, flags }: Context): Ending {
   };
 }
 
-function doneWith({ idea, files }: { idea: KnownIdea; files: string[] }, message: string): Ending {
+function doneWith({ idea, files }: { idea: KnownIdea; files: string[] }, message: string): CommandResult {
   return {
     exit: EXIT.done,
     json: { slug: idea.slug, status: idea.status, files },
@@ -56,7 +45,7 @@ function doneWith({ idea, files }: { idea: KnownIdea; files: string[] }, message
   };
 }
 
-export async function ideas(context: Context): Promise<Ending> {
+export async function ideas(context: Context): Promise<CommandResult> {
   const { cwd, flags } = context;
   const [action = "list", operand] = context.operands;
   if (action === "list") return listIdeas(context);

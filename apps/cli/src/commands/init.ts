@@ -1,8 +1,9 @@
-import { list, paragraph, SETTINGS_FILE, writeDiscoveryStarters, writeStarterSettings } from "@ideasmith/workspace";
+import { list, paragraph } from "@ideasmith/reports";
+import { SETTINGS_FILE, writeDiscoveryStarters, writeStarterSettings } from "@ideasmith/workspace";
+import { type CommandResult, EXIT } from "../command-result.ts";
 import type { Context } from "../context.ts";
-import { type Ending, EXIT } from "../ending.ts";
 
-export async function init({ cwd, flags }: Context): Promise<Ending> {
+export async function init({ cwd, flags }: Context): Promise<CommandResult> {
   const outcomes = Object.entries({
     [SETTINGS_FILE]: writeStarterSettings(cwd),
     ...writeDiscoveryStarters(cwd, flags.workflow ?? false),

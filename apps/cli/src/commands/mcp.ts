@@ -1,11 +1,11 @@
 import { Console } from "node:console";
+import type { CommandResult } from "../command-result.ts";
 import type { Context } from "../context.ts";
-import type { Ending } from "../ending.ts";
 import { Host } from "../hosting/host.ts";
 import { inSession } from "../session.ts";
 import { readSettings } from "../settings.ts";
 
-export async function mcp(context: Context): Promise<Ending> {
+export async function mcp(context: Context): Promise<CommandResult> {
   // Stdout carries the protocol, and a library that logs must not write there.
   globalThis.console = new Console(context.terminal.stderr);
   const leaving = new AbortController();

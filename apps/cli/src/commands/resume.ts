@@ -8,10 +8,10 @@ import {
   type RunState,
   spendOf,
 } from "@ideasmith/protocol";
-import { present, rolesOf } from "@ideasmith/rubrics";
+import { required, rolesOf } from "@ideasmith/rubrics";
 import { attend, finishedEnding, showChainSoFar } from "../attend.ts";
+import type { CommandResult } from "../command-result.ts";
 import type { Context } from "../context.ts";
-import type { Ending } from "../ending.ts";
 import { estimateEnding, goAhead, planBlocks, withoutGoAhead } from "../go-ahead.ts";
 import { tellOfDamage } from "../journal-given.ts";
 import { resumeCommand } from "../next-command.ts";
@@ -57,7 +57,7 @@ async function proposalFor(session: Session, state: RunState): Promise<Decision 
   return given ? { ...decision, ...given } : undefined;
 }
 
-export async function resume(context: Context): Promise<Ending> {
+export async function resume(context: Context): Promise<CommandResult> {
   return inSession(context, await readSettings(context), async (session) => {
     const { client, flags, operands, settings } = session;
     const state = await client.read(operands[0]);
@@ -67,7 +67,7 @@ export async function resume(context: Context): Promise<Ending> {
     tellOfDamage(session, state.damage);
     await showChainSoFar(session, state);
     const proposal = await session.gate.screen(await proposalFor(session, state));
-    if (!proposal) return pauseEnding(session, state, present(waiting, "the open pause"));
+    if (!proposal) return pauseEnding(session, state, required(waiting, "the open pause"));
     const plan = await client.plan(proposal);
     const screen = await planBlocks(session, plan, { spent: spendOf(state) });
     if (flags.estimate) return estimateEnding(session, plan, screen);

@@ -1,9 +1,9 @@
 import { InputError, Top } from "@ideasmith/protocol";
 import { rememberFolder } from "@ideasmith/workspace";
+import type { CommandResult } from "../command-result.ts";
 import type { Context } from "../context.ts";
 import { diagnosingOf, subjectFor } from "../diagnosis/asking.ts";
 import { discoveryOf, wishOf } from "../discovery/asking.ts";
-import type { Ending } from "../ending.ts";
 import { forgingOf } from "../forging.ts";
 import { ideaGiven } from "../idea-given.ts";
 import { launch, usualOf } from "../launch.ts";
@@ -11,7 +11,7 @@ import { inSession } from "../session.ts";
 import { checked, numeric, readSettings } from "../settings.ts";
 import { sourcesFor } from "../sources.ts";
 
-export async function run(context: Context): Promise<Ending> {
+export async function run(context: Context): Promise<CommandResult> {
   const { cwd, flags, operands } = context;
   const given = operands.length > 0 || flags.file !== undefined ? await ideaGiven(context) : undefined;
   const ofDiscovery = (["top", "mode", "product", "focus", "refresh"] as const).find(

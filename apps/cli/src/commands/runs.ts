@@ -1,9 +1,10 @@
 import { InputError, Ordinal } from "@ideasmith/protocol";
+import { type Block, costText, type Listed, paragraph } from "@ideasmith/reports";
 import { counted, DAY_MS } from "@ideasmith/rubrics";
-import { type Block, costText, isUnfiled, type Listed, paragraph } from "@ideasmith/workspace";
+import { isUnfiled } from "@ideasmith/workspace";
 import { z } from "zod";
+import { type CommandResult, EXIT } from "../command-result.ts";
 import type { Context } from "../context.ts";
-import { type Ending, EXIT } from "../ending.ts";
 import { listRuns } from "../listing.ts";
 import { inSession } from "../session.ts";
 import { checked, numeric, readSettings } from "../settings.ts";
@@ -16,7 +17,7 @@ function rowOf(run: Listed): string[] {
   return [runId, started, status === "waiting" ? `waiting: ${reason}` : status, String(spend.calls), cost, name];
 }
 
-async function prune(context: Context): Promise<Ending> {
+async function prune(context: Context): Promise<CommandResult> {
   const days = checked("--older-than", numeric(z.number().max(100_000)), context.flags.olderThan) ?? 30;
   const cutoff = new Date(Date.now() - days * DAY_MS);
   const { removed, kept } = await inSession(context, await readSettings(context), ({ client }) =>
@@ -29,7 +30,7 @@ async function prune(context: Context): Promise<Ending> {
   return { exit: EXIT.done, json: { removed, kept }, result: lines.map(paragraph) };
 }
 
-export async function runs(context: Context): Promise<Ending> {
+export async function runs(context: Context): Promise<CommandResult> {
   if (context.flags.prune) return prune(context);
   if (context.flags.olderThan !== undefined) throw new InputError("--older-than goes with --prune.");
   const limit = checked("--limit", numeric(Ordinal), context.flags.limit) ?? 50;

@@ -1,5 +1,4 @@
 import { fold, InputError, type RunState } from "@ideasmith/protocol";
-import { evalReportOf, subjectOf } from "@ideasmith/rubrics";
 import {
   type Block,
   evalBlocks,
@@ -7,19 +6,18 @@ import {
   labelled,
   marginText,
   paragraph,
-  presentationOf,
   quote,
+  readProgress,
   resultsSoFar,
   spendText,
-  standingOf,
   summaryOf,
   toMarkdown,
-  whileWriting,
-  writeIfMissing,
-} from "@ideasmith/workspace";
+} from "@ideasmith/reports";
+import { evalReportOf, subjectOf } from "@ideasmith/rubrics";
+import { presentationOf, whileWriting, writeIfMissing } from "@ideasmith/workspace";
 import { reportEnding } from "../attend.ts";
+import { type CommandResult, EXIT } from "../command-result.ts";
 import type { Context } from "../context.ts";
-import { type Ending, EXIT } from "../ending.ts";
 import { isPath, readJournal, tellOfDamage } from "../journal-given.ts";
 import { resumeCommand } from "../next-command.ts";
 import { pauseEnding } from "../pauses.ts";
@@ -29,11 +27,11 @@ import { readSettings } from "../settings.ts";
 function soFar(state: RunState): Block[] {
   const request = state.requested?.request;
   if (request?.kind === "eval") {
-    const { activity } = standingOf(state);
+    const { activity } = readProgress(state);
     const found = state.notes.size > 0 ? evalBlocks(evalReportOf(state, request)).slice(1) : [];
     return [quote(subjectOf(request)), ...(activity ? [labelled("It has come to", activity)] : []), ...found];
   }
-  const rows = standingOf(state).matches.map(({ match, round, sides, verdict }) => [
+  const rows = readProgress(state).matches.map(({ match, round, sides, verdict }) => [
     `${match} ${round}`,
     sides.map(({ name }) => name).join(" v "),
     verdict ? `${verdict.winner} wins, ${marginText(verdict)}` : "",
@@ -45,7 +43,7 @@ function soFar(state: RunState): Block[] {
   ];
 }
 
-async function endingOf(context: Context, state: RunState, driven: boolean): Promise<Ending> {
+async function endingOf(context: Context, state: RunState, driven: boolean): Promise<CommandResult> {
   const { id, finished, waiting } = state;
   if (context.flags.html) {
     return { exit: EXIT.done, json: null, result: (await import("@ideasmith/web")).fileToShare(state, driven) };
@@ -71,7 +69,7 @@ async function endingOf(context: Context, state: RunState, driven: boolean): Pro
   };
 }
 
-async function exportTo({ cwd }: Context, path: string, runId: string, journal: string): Promise<Ending> {
+async function exportTo({ cwd }: Context, path: string, runId: string, journal: string): Promise<CommandResult> {
   if (!(await whileWriting(cwd, () => writeIfMissing(cwd, path, () => journal)))) {
     throw new InputError(`${path} already exists.`, { hint: "Name another file." });
   }
@@ -79,7 +77,7 @@ async function exportTo({ cwd }: Context, path: string, runId: string, journal: 
   return { exit: EXIT.done, json: { runId, files: [path] }, result: [paragraph(message)] };
 }
 
-export async function show(context: Context): Promise<Ending> {
+export async function show(context: Context): Promise<CommandResult> {
   const [wanted] = context.operands;
   const path = context.flags.export;
   if (wanted && isPath(wanted)) {

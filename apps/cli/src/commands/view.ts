@@ -1,6 +1,6 @@
 import { z } from "zod";
+import type { CommandResult } from "../command-result.ts";
 import type { Context } from "../context.ts";
-import type { Ending } from "../ending.ts";
 import { deskOf } from "../hosting/desk.ts";
 import { Host } from "../hosting/host.ts";
 import { isPath, readJournal } from "../journal-given.ts";
@@ -10,7 +10,7 @@ import { checked, numeric, readSettings } from "../settings.ts";
 const Port = numeric(z.int().max(65_535));
 const Token = z.string().regex(/^[\w.~-]{8,200}$/, "must be 8 to 200 letters, digits, - or _");
 
-export async function view(context: Context): Promise<Ending> {
+export async function view(context: Context): Promise<CommandResult> {
   const { flags, env, operands, terminal } = context;
   const [wanted] = operands;
   const port = checked("--port", Port, flags.port);

@@ -1,19 +1,20 @@
 import { EventEmitter, once } from "node:events";
-import { type CapWishes, InputError, messageOf } from "@ideasmith/protocol";
+import { type CapOptions, InputError, messageOf } from "@ideasmith/protocol";
+import { dollars, paragraph } from "@ideasmith/reports";
 import { listed } from "@ideasmith/rubrics";
-import { cadenceOf, dollars, paragraph, readSetup, readWatchState, withLock } from "@ideasmith/workspace";
+import { cadenceOf, readSetup, readWatchState, withLock } from "@ideasmith/workspace";
 import { z } from "zod";
+import { type CommandResult, overall } from "../command-result.ts";
 import type { Context } from "../context.ts";
 import { discoveryOf } from "../discovery/asking.ts";
 import { unpricedMonth } from "../discovery/month.ts";
 import { type Outcome, Watcher } from "../discovery/watcher.ts";
-import { type Ending, overall } from "../ending.ts";
 import { estimateEnding, goAhead, planBlocks, withoutGoAhead } from "../go-ahead.ts";
 import { usualOf } from "../launch.ts";
 import { inSession, type Session } from "../session.ts";
 import { Calls, checked, numeric, readSettings, type Settings, Usd } from "../settings.ts";
 
-function monthlyCap({ flags }: Context, { file }: Settings): CapWishes {
+function monthlyCap({ flags }: Context, { file }: Settings): CapOptions {
   const maxUsd = checked("--monthly-usd", numeric(Usd), flags.monthlyUsd) ?? file.watch?.monthlyUsd;
   const maxCalls = checked("--monthly-calls", numeric(Calls), flags.monthlyCalls) ?? file.watch?.monthlyCalls;
   if (maxUsd !== undefined || maxCalls !== undefined) return { maxUsd, maxCalls };
@@ -45,7 +46,7 @@ async function keepWatch(session: Session, watcher: Watcher, everyMs: number): P
   }
 }
 
-function onceEnding(outcomes: Outcome[]): Ending {
+function onceEnding(outcomes: Outcome[]): CommandResult {
   const { exit, status } = overall(outcomes);
   const reason = outcomes.map((one) => one.reason).join(" ") || "Nothing is due.";
   return {
@@ -55,7 +56,7 @@ function onceEnding(outcomes: Outcome[]): Ending {
   };
 }
 
-export async function watch(context: Context): Promise<Ending> {
+export async function watch(context: Context): Promise<CommandResult> {
   const { flags, cwd } = context;
   if (flags.detach) throw new InputError("watch stays with its runs to write their files, so it has no --detach.");
   const settings = await readSettings(context);

@@ -1,33 +1,26 @@
 import { basename } from "node:path";
 import { DiagnosisReport, InputError } from "@ideasmith/protocol";
+import { paragraph, scoreText, severityText } from "@ideasmith/reports";
 import { counted } from "@ideasmith/rubrics";
-import {
-  type Gate,
-  ideaFolders,
-  paragraph,
-  readFolder,
-  type Subject,
-  scoreText,
-  severityText,
-} from "@ideasmith/workspace";
+import { ideaFolders, type PrivacyGate, readFolder, type Subject } from "@ideasmith/workspace";
 import { z } from "zod";
-import { type Ending, endingOfError, overall } from "../ending.ts";
+import { type CommandResult, endingOfError, overall } from "../command-result.ts";
 
 export interface Shelved {
   folder: string;
   subject: Subject;
   /** What was read for it, which goes to a model only if it needs a call. */
-  gate: Gate;
+  gate: PrivacyGate;
 }
 
 /** What became of one folder. */
 export interface Outcome {
   folder: string;
-  ending: Ending;
+  ending: CommandResult;
 }
 
 /** A folder that cannot be read is set aside, and the others go on. */
-export async function readShelf(shared: Gate): Promise<{ read: Shelved[]; unread: Outcome[] }> {
+export async function readShelf(shared: PrivacyGate): Promise<{ read: Shelved[]; unread: Outcome[] }> {
   const folders = ideaFolders(shared.root);
   if (folders.length === 0)
     throw new InputError("There is no idea's folder under memory/ideas or ideas.", {
@@ -48,7 +41,7 @@ const Stopped = z.object({ status: z.string(), reason: z.string(), message: z.st
 const GRAVITY = ["no weakness", "minor", "not enough evidence", "major", "fatal"];
 
 /** The soundest idea first. */
-export function allEnding(outcomes: Outcome[]): Ending {
+export function allEnding(outcomes: Outcome[]): CommandResult {
   const rows = outcomes.map(({ folder, ending }) => {
     const report = DiagnosisReport.safeParse(ending.json).data;
     if (!report) {

@@ -1,11 +1,11 @@
 import { type Causes, type DiagnosisSubmission, InputError, RootCause } from "@ideasmith/protocol";
+import { paragraph } from "@ideasmith/reports";
 import { pitchText } from "@ideasmith/rubrics";
 import {
   bareDossier,
   dimensionNamed,
-  type Gate,
   PROFILE_FILE,
-  paragraph,
+  type PrivacyGate,
   readFolder,
   type Subject,
   writeProfile,
@@ -53,7 +53,7 @@ async function offerProfile({ cwd, terminal }: Context): Promise<void> {
   if (given.length > 0) writeProfile(cwd, given);
 }
 
-async function read(gate: Gate, given: Given | undefined): Promise<Subject> {
+async function read(gate: PrivacyGate, given: Given | undefined): Promise<Subject> {
   if (given && "folder" in given) return readFolder(gate, given.folder);
   const dossier = await bareDossier(gate);
   if (!given || "text" in given) return { idea: given?.text ?? "", dossier };

@@ -1,10 +1,11 @@
 import { type Causes, InputError, RootCause } from "@ideasmith/protocol";
+import { paragraph } from "@ideasmith/reports";
 import { diagnoseOffline } from "@ideasmith/rubrics";
-import { paragraph, type Subject, whileWriting, writeDiagnosis } from "@ideasmith/workspace";
+import { type Subject, whileWriting, writeDiagnosis } from "@ideasmith/workspace";
 import { reportEnding } from "../attend.ts";
-import { type Ending, EXIT } from "../ending.ts";
+import { type CommandResult, EXIT } from "../command-result.ts";
 
-export const NOTHING_TO_SPEND: Ending = {
+export const NOTHING_TO_SPEND: CommandResult = {
   exit: EXIT.done,
   json: { calls: 0, maxCalls: 0, usd: { low: 0, high: 0 }, maxUsd: 0 },
   result: [paragraph("This makes no call, and costs nothing.")],
@@ -15,7 +16,12 @@ export function withoutScores(): InputError {
 }
 
 /** By the rules alone. It is no run, as there is nothing to resume or to pay for. */
-export async function offlineEnding(root: string, folder: string, subject: Subject, causes: Causes): Promise<Ending> {
+export async function offlineEnding(
+  root: string,
+  folder: string,
+  subject: Subject,
+  causes: Causes,
+): Promise<CommandResult> {
   const { scores, slug } = subject.dossier;
   if (!scores) throw withoutScores();
   const outcome = diagnoseOffline({ ...subject, causes }, scores, new Date());

@@ -1,14 +1,7 @@
 import { DiscoveryMode, type DiscoverySubmission, Focus } from "@ideasmith/protocol";
+import { type Block, paragraph } from "@ideasmith/reports";
 import { listed } from "@ideasmith/rubrics";
-import {
-  type Asked,
-  type Block,
-  CONFIG_FILE,
-  digestWorkspace,
-  paragraph,
-  readSetup,
-  readTemplate,
-} from "@ideasmith/workspace";
+import { type Asked, CONFIG_FILE, digestWorkspace, readSetup, readTemplate } from "@ideasmith/workspace";
 import type { Usual } from "../launch.ts";
 import type { Session } from "../session.ts";
 import { checked } from "../settings.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { describeIssues, Trigger, type Watched } from "@ideasmith/protocol";
-import { errandsFor, isEvent, newsLookupsOf } from "@ideasmith/rubrics";
+import { assignLookups, isEvent, newsLookupsOf } from "@ideasmith/rubrics";
 import { type Cause, cadenceOf, Ledger, type Setup, type WatchState, watchedIn } from "@ideasmith/workspace";
 import type { Session } from "../session.ts";
 
@@ -40,13 +40,13 @@ export async function feedCauses(
   const usable = researcher.survey.sources.filter(({ name }) => sources?.includes(name) ?? true);
   const causesFrom = async (watched: Watched, product: string | undefined): Promise<Cause[]> => {
     const causes: Cause[] = [];
-    for (const errand of errandsFor(usable, newsLookupsOf(watched))) {
-      const outcome = await researcher.handlers.lookup(errand, null, signal);
+    for (const sourceQuery of assignLookups(usable, newsLookupsOf(watched))) {
+      const outcome = await researcher.handlers.lookup(sourceQuery, null, signal);
       const problem = outcome.status === "ok" ? outcome.output.error : outcome.problem;
       if (problem !== null) terminal.say(`The news of ${watched.name} could not be read: ${problem}`);
       if (problem !== null || outcome.status !== "ok") continue;
 
-      const feed = digestOf([errand.lookup, watched.role, product]);
+      const feed = digestOf([sourceQuery.lookup, watched.role, product]);
       const entries = outcome.output.passages.map((entry) => ({
         ...entry,
         id: digestOf([feed, entry.url, entry.title]),

@@ -1,6 +1,7 @@
-import { type CapWishes, InputError, type Plan } from "@ideasmith/protocol";
+import { type CapOptions, InputError, type Plan } from "@ideasmith/protocol";
+import { dollars } from "@ideasmith/reports";
 import { sum } from "@ideasmith/rubrics";
-import { dollars, type WatchState } from "@ideasmith/workspace";
+import type { WatchState } from "@ideasmith/workspace";
 
 export type WatchedRun = WatchState["runs"][number];
 
@@ -12,10 +13,10 @@ export const unpricedMonth = (): InputError =>
 /** The plan's cap within what the other runs have left of the month, or why there is no room for it. */
 export function capWithin(
   { cap, estimate }: Plan,
-  month: CapWishes,
+  month: CapOptions,
   others: readonly WatchedRun[],
   now: Date,
-): CapWishes | string {
+): CapOptions | string {
   const thisMonth = others.filter(({ at, over }) => !over || at.startsWith(now.toISOString().slice(0, 7)));
   const calls = (month.maxCalls ?? Number.POSITIVE_INFINITY) - sum(thisMonth.map((run) => run.calls));
   const usd = (month.maxUsd ?? Number.POSITIVE_INFINITY) - sum(thisMonth.map((run) => run.usd));

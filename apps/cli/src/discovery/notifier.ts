@@ -1,7 +1,8 @@
 import { messageOf, notesOf, outputsOf, type RunState, type ScoredIdea, type ToolError } from "@ideasmith/protocol";
+import { citationItem, list, paragraph, rankText, toMarkdown } from "@ideasmith/reports";
 import { loadNotices, type Notice } from "@ideasmith/research-agent";
 import { withoutPersonalDetails } from "@ideasmith/rubrics";
-import { citationItem, Ledger, list, paragraph, readSetup, standingText, toMarkdown } from "@ideasmith/workspace";
+import { Ledger, readSetup } from "@ideasmith/workspace";
 import type { Context } from "../context.ts";
 import { recipientFor, recipientText } from "./recipients.ts";
 
@@ -21,7 +22,7 @@ function urgentNotices(idea: ScoredIdea): Addressed[] {
     quote: withoutPersonalDetails(move.quote),
     title: withoutPersonalDetails(move.title),
   });
-  const next = `Your own customers back an idea that answers this (${standingText(idea)}). To see it: ideasmith ideas show ${slug}`;
+  const next = `Your own customers back an idea that answers this (${rankText(idea)}). To see it: ideasmith ideas show ${slug}`;
   const text = toMarkdown([paragraph(withoutPersonalDetails(move.claim)), list([quote]), paragraph(next)]);
   return [{ key: `urgent/${slug}`, title, text, product, line: `${title}. ${move.claim}` }];
 }

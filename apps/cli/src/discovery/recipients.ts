@@ -1,6 +1,6 @@
 import { InputError, WebAddress } from "@ideasmith/protocol";
 import { gitHubAccess, type Recipient } from "@ideasmith/research-agent";
-import { CONFIG_FILE, hearingOf, inputsFor, type Setup } from "@ideasmith/workspace";
+import { CONFIG_FILE, customerChannelsOf, inputsFor, type Setup } from "@ideasmith/workspace";
 import type { Context } from "../context.ts";
 import { checked } from "../settings.ts";
 
@@ -18,7 +18,7 @@ export function recipientFor({ env }: Context, setup: Setup, productName: string
   if (channel && !/^github/i.test(channel)) return undefined;
 
   const product = setup.products.find(({ name }) => name === productName) ?? setup.products[0];
-  const repo = named ?? product?.repo ?? hearingOf(inputsFor(setup, product).hearing, []).repos[0]?.repo;
+  const repo = named ?? product?.repo ?? customerChannelsOf(inputsFor(setup, product).hearing, []).repos[0]?.repo;
   const gitHub = gitHubAccess(env);
   return repo && gitHub.token ? { repo, gitHub } : undefined;
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import {
-  type CapWishes,
+  type CapOptions,
   InputError,
   messageOf,
   type Plan,
@@ -11,7 +11,7 @@ import {
 import { cutTo } from "@ideasmith/rubrics";
 import { type Cause, readSetup, type WatchState, writeWatchState } from "@ideasmith/workspace";
 import { attend } from "../attend.ts";
-import { type Ending, EXIT } from "../ending.ts";
+import { type CommandResult, EXIT } from "../command-result.ts";
 import type { Usual } from "../launch.ts";
 import type { Session } from "../session.ts";
 import { firstCap } from "../settings.ts";
@@ -23,7 +23,7 @@ import { capWithin, type WatchedRun } from "./month.ts";
 export interface Outcome {
   runId: string | null;
   reason: string;
-  exit: Ending["exit"];
+  exit: CommandResult["exit"];
 }
 
 /** The broker's clock may be a little behind this machine's. */
@@ -33,11 +33,11 @@ const CLOCK_SKEW_MS = 60_000;
 export class Watcher {
   readonly #session: Session;
   readonly #usual: Usual;
-  readonly #month: CapWishes;
+  readonly #month: CapOptions;
   readonly #state: WatchState;
   readonly #heard: Cause[] = [];
 
-  constructor(session: Session, usual: Usual, month: CapWishes, state: WatchState) {
+  constructor(session: Session, usual: Usual, month: CapOptions, state: WatchState) {
     this.#session = session;
     this.#usual = usual;
     this.#month = month;
@@ -171,7 +171,7 @@ export class Watcher {
     const others = this.#state.runs.filter((other) => other !== run);
     const cap = capWithin(plan, this.#month, others, new Date());
     const agreed = state.terms?.cap;
-    const isHigher = ({ maxCalls = 0, maxUsd = 0 }: CapWishes): boolean =>
+    const isHigher = ({ maxCalls = 0, maxUsd = 0 }: CapOptions): boolean =>
       maxCalls > (agreed?.maxCalls ?? 0) || maxUsd > (agreed?.maxUsd ?? 0);
     const mayPass = waiting.reason === "blocked" || waiting.reason === "failed";
     if (typeof cap === "string" || !(mayPass || (waiting.reason === "cap" && isHigher(cap))))

@@ -6,28 +6,20 @@ import {
   type RunState,
   SetupError,
 } from "@ideasmith/protocol";
+import { type Block, type Listed, PLAIN, toText } from "@ideasmith/reports";
 import { rolesOf } from "@ideasmith/rubrics";
 import type { Desk, Quote } from "@ideasmith/web";
-import {
-  type Block,
-  decideOn,
-  fileChainSoFar,
-  fileReport,
-  Ledger,
-  type Listed,
-  withDiscoveryFiles,
-} from "@ideasmith/workspace";
-import { type Ending, EXIT } from "../ending.ts";
+import { decideOn, fileChainSoFar, fileReport, Ledger, withDiscoveryFiles } from "@ideasmith/workspace";
+import { type CommandResult, EXIT } from "../command-result.ts";
 import { listRuns } from "../listing.ts";
-import { PLAIN, toText } from "../terminal/render.ts";
 import type { Host, OnChange } from "./host.ts";
 
-function errorOf({ exit, notice = [] }: Ending): SetupError {
+function errorOf({ exit, notice = [] }: CommandResult): SetupError {
   const message = toText(notice, PLAIN).trim();
   return exit === EXIT.failed ? new SetupError(message) : new InputError(message);
 }
 
-async function quoteOf(estimating: Promise<Ending>): Promise<Quote> {
+async function quoteOf(estimating: Promise<CommandResult>): Promise<Quote> {
   const ending = await estimating;
   if (ending.exit !== EXIT.done) throw errorOf(ending);
   const { calls, usd, maxCalls, maxUsd } = ending.json as Estimate;
@@ -50,7 +42,7 @@ export function deskOf(host: Host): Desk {
   const settled = new Map<string, Listed>();
 
   /** Resolves once the run is under way, and leaves its command to stay with it. A job that needs no call is no run. */
-  const setGoing = (work: (onChange: OnChange) => Promise<Ending>): Promise<string | null> =>
+  const setGoing = (work: (onChange: OnChange) => Promise<CommandResult>): Promise<string | null> =>
     new Promise((going, refused) => {
       work(({ id }) => going(id)).then((ending) => {
         if (ending.exit === EXIT.done) going(null);
@@ -70,7 +62,7 @@ export function deskOf(host: Host): Desk {
     },
     estimate: (order) => quoteOf(host.estimate(order)),
     start: (order) => setGoing((onChange) => host.start(order, onChange)),
-    estimateOf: (id) => quoteOf(host.estimateOf(id)),
+    estimateCost: (id) => quoteOf(host.estimateCost(id)),
     goOn: async (id, goingOn) => void (await setGoing((onChange) => host.goOn(id, goingOn, onChange))),
     cancel: async (id) => client.cancel((await client.read(id)).id),
     reviews: async () =>

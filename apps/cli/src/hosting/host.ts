@@ -1,24 +1,24 @@
 import { once } from "node:events";
 import { Readable } from "node:stream";
 import {
-  type CapWishes,
-  type GoingOn,
+  type CapOptions,
   InputError,
   isAtRest,
   type Order,
   type Plan,
+  type ResumeRequest,
   type RunState,
 } from "@ideasmith/protocol";
+import { paragraph } from "@ideasmith/reports";
 import { counted } from "@ideasmith/rubrics";
-import { paragraph } from "@ideasmith/workspace";
 import { stoppedEnding } from "../attend.ts";
+import { type CommandResult, EXIT, endingOfError } from "../command-result.ts";
 import { diagnose } from "../commands/diagnose.ts";
 import { discover } from "../commands/discover.ts";
 import { forge } from "../commands/forge.ts";
 import { resume } from "../commands/resume.ts";
 import { run } from "../commands/run.ts";
 import type { Context } from "../context.ts";
-import { type Ending, EXIT, endingOfError } from "../ending.ts";
 import type { Flags, Invocation } from "../flags.ts";
 import { resumeCommand } from "../next-command.ts";
 import type { Session } from "../session.ts";
@@ -27,12 +27,12 @@ export type OnChange = (state: RunState, plan: Plan) => void;
 
 const JOBS = { forge, diagnose, discover, run };
 
-const capOf = ({ maxCalls, maxUsd }: CapWishes): Flags => ({
+const capOf = ({ maxCalls, maxUsd }: CapOptions): Flags => ({
   maxCalls: maxCalls?.toString(),
   maxUsd: maxUsd?.toFixed(6),
 });
 
-export function requireCap({ maxCalls, maxUsd }: CapWishes): void {
+export function requireCap({ maxCalls, maxUsd }: CapOptions): void {
   if (maxCalls !== undefined || maxUsd !== undefined) return;
   throw new InputError("Nothing is spent without a cap.", {
     hint: "Give maxUsd or maxCalls. The estimate suggests both.",
@@ -60,22 +60,26 @@ export class Host {
     this.#showsCap = showsCap;
   }
 
-  estimate(order: Order): Promise<Ending> {
+  estimate(order: Order): Promise<CommandResult> {
     return this.#order(order, { estimate: true });
   }
 
   /** Resolves when the run has finished or needs a person. `onChange` is first called once it is stored. */
-  start(order: Order, onChange: OnChange): Promise<Ending> {
+  start(order: Order, onChange: OnChange): Promise<CommandResult> {
     requireCap(order);
     return this.#order(order, { yes: true }, onChange);
   }
 
-  async estimateOf(id: string): Promise<Ending> {
+  async estimateCost(id: string): Promise<CommandResult> {
     if ((await this.session.client.read(id)).finished) throw new InputError(`Run ${id} has ended.`);
     return this.#resume(id, { estimate: true });
   }
 
-  async goOn(id: string, { waiting, answer, pick, force, ...cap }: GoingOn, onChange: OnChange): Promise<Ending> {
+  async goOn(
+    id: string,
+    { waiting, answer, pick, force, ...cap }: ResumeRequest,
+    onChange: OnChange,
+  ): Promise<CommandResult> {
     const state = await this.session.client.read(id);
     if (waiting !== undefined && waiting !== state.waiting?.n) throw new InputError("That has been answered already.");
     if (this.#attended.has(id) && !isAtRest(state)) {
@@ -87,8 +91,8 @@ export class Host {
     return this.#resume(id, { yes: true, answer, pick: pick?.toString(), force, ...capOf(cap) }, onChange);
   }
 
-  /** Waits until the host is told to stop or its home fails, and says what becomes of the runs under way. */
-  async untilStopped(): Promise<Ending> {
+  /** Waits until the host is told to stop or its runtime fails, and says what becomes of the runs under way. */
+  async untilStopped(): Promise<CommandResult> {
     const { signal, client } = this.session;
     await Promise.race([signal, client.failed].map((over) => over.aborted || once(over, "abort")));
     const [first, ...others] = this.#attended;
@@ -100,7 +104,7 @@ export class Host {
   }
 
   /** A stored run keeps its own models, whichever the host was started with. */
-  #resume(id: string, flags: Flags, onChange?: OnChange): Promise<Ending> {
+  #resume(id: string, flags: Flags, onChange?: OnChange): Promise<CommandResult> {
     const { endpoint, mcpConfig } = this.session.flags;
     return this.#invoke(
       resume,
@@ -110,7 +114,7 @@ export class Host {
     );
   }
 
-  #order(order: Order, more: Flags, onChange?: OnChange): Promise<Ending> {
+  #order(order: Order, more: Flags, onChange?: OnChange): Promise<CommandResult> {
     const { job, idea = "", lite, research, constraints: constraint, force, focus, mode, language } = order;
     const { model, judgeModel, endpoint, mcpConfig, sources } = this.session.flags;
     const flags = {
@@ -123,11 +127,11 @@ export class Host {
   }
 
   async #invoke(
-    command: (context: Context) => Promise<Ending>,
+    command: (context: Context) => Promise<CommandResult>,
     invocation: Invocation,
     input: string,
     onChange: OnChange = () => {},
-  ): Promise<Ending> {
+  ): Promise<CommandResult> {
     const { cwd, env, fromDotenv, gate, signal, terminal, models, researcher, client } = this.session;
     let runId = "";
     const host: Context["host"] = {

@@ -1,19 +1,20 @@
 import { resolve } from "node:path";
 import { type RecordOf, type RunState, spendOf } from "@ideasmith/protocol";
-import { cutTo } from "@ideasmith/rubrics";
 import {
   type Block,
   labelled,
   list,
+  PLAIN,
   paragraph,
-  presentationOf,
+  readProgress,
   spendText,
-  standingOf,
   summaryOf,
-} from "@ideasmith/workspace";
-import { type Ending, EXIT } from "../ending.ts";
+  toText,
+} from "@ideasmith/reports";
+import { cutTo } from "@ideasmith/rubrics";
+import { presentationOf } from "@ideasmith/workspace";
+import { type CommandResult, EXIT } from "../command-result.ts";
 import type { Session } from "../session.ts";
-import { PLAIN, toText } from "../terminal/render.ts";
 import type { Answer } from "./server.ts";
 
 /** About 2,000 tokens of English. The files hold the rest. */
@@ -26,7 +27,7 @@ function textOf(blocks: Block[]): string {
 }
 
 /** For an estimate, a refusal, or anything else that is no run. */
-export function answerOf({ exit, json, result, notice = [] }: Ending): Answer {
+export function answerOf({ exit, json, result, notice = [] }: CommandResult): Answer {
   const facts = json as Record<string, unknown>;
   return { text: textOf([...(Array.isArray(result) ? result : []), ...notice]), facts, isError: exit !== EXIT.done };
 }
@@ -60,7 +61,7 @@ export async function answerAbout({ client, cwd }: Session, state: RunState, who
   const found = finished?.status === "completed" ? finished.result : undefined;
   const report = found && presentationOf(found).withFiles(cwd, found);
   const files = report?.files.map((file) => resolve(cwd, file)) ?? [];
-  const { activity, matches } = standingOf(state);
+  const { activity, matches } = readProgress(state);
   const now = activity ?? matches.find((match) => match.activity)?.activity;
 
   const blocks = [

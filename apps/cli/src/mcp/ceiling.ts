@@ -1,5 +1,5 @@
 // It is a model that names each cap, so the one that the user set for the server is a ceiling on it.
-import { type Cap, type CapWishes, InputError } from "@ideasmith/protocol";
+import { type Cap, type CapOptions, InputError } from "@ideasmith/protocol";
 import { requireCap } from "../hosting/host.ts";
 import type { Answer } from "./server.ts";
 
@@ -11,7 +11,7 @@ function lowest(...limits: (number | null | undefined)[]): number | undefined {
 }
 
 /** The half of the cap that is left out stays as it was `agreed`, or else is the ceiling's. */
-export function withinCeiling(ceiling: CapWishes, asked: CapWishes, agreed?: Cap | null): CapWishes {
+export function withinCeiling(ceiling: CapOptions, asked: CapOptions, agreed?: Cap | null): CapOptions {
   requireCap(asked);
   const over = LIMITS.find((key) => (asked[key] ?? 0) > (ceiling[key] ?? Number.POSITIVE_INFINITY));
   if (over) throw new InputError(`${over} is above ${ceiling[over]}, the most that the user allows this server.`);
@@ -19,7 +19,7 @@ export function withinCeiling(ceiling: CapWishes, asked: CapWishes, agreed?: Cap
 }
 
 /** For an answer that suggests a cap. */
-export function namingCeiling(ceiling: CapWishes, answer: Answer): Answer {
+export function namingCeiling(ceiling: CapOptions, answer: Answer): Answer {
   const set = LIMITS.filter((key) => ceiling[key] !== undefined);
   if (set.length === 0) return answer;
   const lowered = set.flatMap((key) =>

@@ -1,7 +1,7 @@
-import { GoingOn, Id, InputError, Order } from "@ideasmith/protocol";
+import { Id, InputError, Order, ResumeRequest } from "@ideasmith/protocol";
 import { z } from "zod";
+import { type CommandResult, EXIT, endingOfError } from "../command-result.ts";
 import { defaultModelOf } from "../default-model.ts";
-import { type Ending, EXIT, endingOfError } from "../ending.ts";
 import type { Host, OnChange } from "../hosting/host.ts";
 import { followToRest } from "../roles.ts";
 import { firstCap } from "../settings.ts";
@@ -37,7 +37,7 @@ export function toolsOf(host: Host): Record<string, Tool> {
   const ceiling = firstCap(settings);
 
   async function attended(
-    work: (onChange: OnChange) => Promise<Ending>,
+    work: (onChange: OnChange) => Promise<CommandResult>,
     report: (line: string) => void,
   ): Promise<Answer> {
     let runId: string | undefined;
@@ -110,7 +110,7 @@ export function toolsOf(host: Host): Record<string, Tool> {
     resume: tool({
       description:
         "Goes on with a run that waits or was interrupted, with the user's answer or pick. The cap is the run's total, with what it has spent.",
-      input: GoingOn.omit({ waiting: true }).extend({ runId: RunId, ...CAP }),
+      input: ResumeRequest.omit({ waiting: true }).extend({ runId: RunId, ...CAP }),
       effect: "spends",
       call: async ({ runId, ...goingOn }, report) => {
         const cap = withinCeiling(ceiling, goingOn, (await client.read(runId)).terms?.cap);

@@ -1,8 +1,16 @@
 import { modelCallsOf, type Plan, type RunState, settledSpendOf } from "@ideasmith/protocol";
+import {
+  aligned,
+  cell,
+  costText,
+  dollars,
+  type MatchProgress,
+  marginText,
+  readProgress,
+  type Style,
+} from "@ideasmith/reports";
 import { cutTo, subjectOf } from "@ideasmith/rubrics";
-import { costText, dollars, type MatchStanding, marginText, standingOf } from "@ideasmith/workspace";
 import { isExact } from "../plan-screen.ts";
-import { aligned, cell, type Style } from "./render.ts";
 import type { Terminal } from "./terminal.ts";
 
 export interface Progress {
@@ -24,9 +32,9 @@ export function spendLine(state: RunState, plan: Plan): string {
 }
 
 function frameOf(state: RunState, plan: Plan, { colours }: Style, spinner: string): string {
-  const { name, matches, activity } = standingOf(state);
+  const { name, matches, activity } = readProgress(state);
   const busy = (what: string | undefined): string => (what ? colours.cyan(`${spinner} ${what}`) : "");
-  const row = ({ match, round, sides, verdict, activity }: MatchStanding): string[] => {
+  const row = ({ match, round, sides, verdict, activity }: MatchProgress): string[] => {
     const [first = "", second = ""] = sides.map(({ name, won }) => {
       if (won) return colours.green(`${cell(name)} ✓`);
       return verdict ? colours.dim(cell(name)) : cell(name);
@@ -80,7 +88,7 @@ function plainLines(terminal: Terminal, plan: Plan): Progress {
   const said = new Set<string>();
   return {
     update(state) {
-      const { matches, activity } = standingOf(state);
+      const { matches, activity } = readProgress(state);
       const lines = matches.flatMap(({ match, round, sides, verdict, activity }) => {
         if (!verdict)
           return activity ? [`Match ${match} (${round}): ${sides.map(({ name }) => name).join(" v ")}`] : [];

@@ -1,6 +1,6 @@
-import type { Block } from "@ideasmith/workspace";
-import type { Ending } from "../ending.ts";
-import { cell, type Style, styleOf, toText } from "./render.ts";
+import { type Block, cell, type Style, toText } from "@ideasmith/reports";
+import pico from "picocolors";
+import type { CommandResult } from "../command-result.ts";
 
 type Streams = Pick<NodeJS.Process, "stdin" | "stdout" | "stderr" | "env">;
 type Prompts = typeof import("@clack/prompts");
@@ -13,6 +13,11 @@ const toJson = (value: unknown): string =>
     CONTROLS_IN_JSON,
     (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
+
+function styleOf(stream: NodeJS.WriteStream, env: NodeJS.ProcessEnv): Style {
+  const coloured = stream.isTTY === true && !env.NO_COLOR && env.TERM !== "dumb";
+  return { colours: pico.createColors(coloured), columns: (stream.isTTY && stream.columns) || undefined };
+}
 
 /** Results go to stdout. Progress and questions go to stderr. */
 export class Terminal {
@@ -84,7 +89,7 @@ export class Terminal {
   }
 
   /** Resolves once all of it has been written. */
-  async end({ json, result = "", notice = [], next }: Ending, asJson: boolean): Promise<void> {
+  async end({ json, result = "", notice = [], next }: CommandResult, asJson: boolean): Promise<void> {
     const { stdout, env } = this.#streams;
     const write = (stream: NodeJS.WriteStream, text: string): Promise<unknown> =>
       new Promise((written) => stream.write(text, written));

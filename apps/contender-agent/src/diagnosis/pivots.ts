@@ -1,13 +1,5 @@
-import {
-  LANGUAGE_RULE,
-  numbered,
-  oneOf,
-  pointedTo,
-  pointer,
-  type Question,
-  subjectBriefing,
-  unlinkedProse,
-} from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { LANGUAGE_RULE, numbered, oneOf, pointedTo, pointer, subjectBriefing, unlinkedProse } from "@ideasmith/prompts";
 import { Pivot, PivotType, type TaskInput, type TaskOutput } from "@ideasmith/protocol";
 import { z } from "zod";
 

@@ -1,3 +1,4 @@
+import type { Question } from "@ideasmith/models";
 import {
   data,
   LANGUAGE_RULE,
@@ -5,10 +6,9 @@ import {
   oneOf,
   pointedTo,
   pointer,
-  type Question,
-  settingBriefing,
+  teamBriefing,
   unlinkedProse,
-} from "@ideasmith/models";
+} from "@ideasmith/prompts";
 import { type IdeaKind, type Pitch, Size, type TaskInput, type TaskOutput } from "@ideasmith/protocol";
 import { cutTo, IDEAS_PER_SEGMENT, oneLine } from "@ideasmith/rubrics";
 import { z } from "zod";
@@ -93,7 +93,7 @@ export function ideasQuestion({
   const all = setting.profile?.components ?? [];
   return {
     instructions: INSTRUCTIONS[setting.kind],
-    briefing: settingBriefing(setting),
+    briefing: teamBriefing(setting),
     material: [
       data("your line of research", topic.asks),
       numbered(

@@ -1,4 +1,5 @@
-import { data, LANGUAGE_RULE, type Question, unlinkedProse } from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { data, LANGUAGE_RULE, unlinkedProse } from "@ideasmith/prompts";
 import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
 import { z } from "zod";
 

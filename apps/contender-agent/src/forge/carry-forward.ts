@@ -1,4 +1,5 @@
-import { briefing, data, oneOf, prose, type Question } from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { briefing, data, oneOf, prose } from "@ideasmith/prompts";
 import { type Amendment, EditMethod, type TaskInput } from "@ideasmith/protocol";
 import { WORD_LIMITS } from "@ideasmith/rubrics";
 import { z } from "zod";

@@ -1,4 +1,5 @@
-import { briefing, CITING, citing, data, prose, type Question } from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { briefing, CITING, citing, data, prose } from "@ideasmith/prompts";
 import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
 import { WORD_LIMITS } from "@ideasmith/rubrics";
 import { z } from "zod";

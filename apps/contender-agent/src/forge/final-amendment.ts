@@ -1,6 +1,7 @@
-import { briefing, data, diagnosed, numbered, pointer, prose, type Question } from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { briefing, data, diagnosed, numbered, pointer, prose } from "@ideasmith/prompts";
 import type { Amendment, CheapestTest, FinalAmendment, TaskInput } from "@ideasmith/protocol";
-import { present } from "@ideasmith/rubrics";
+import { required } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { AMENDMENT_FIELDS, AMENDMENT_LIMIT, AmendmentReply, answeredEarlier } from "./carry-forward.ts";
 import { EDITING_RULES, IDEA_RULES } from "./writing-rules.ts";
@@ -46,7 +47,7 @@ const replyFor = (objections?: number): z.ZodType<Reply> =>
 
 export function finalAmendmentQuestion(input: TaskInput<"final-amendment">): Question<Reply, FinalAmendment> {
   const { brief, text, absorbed, objections, riskiestAssumption } = input;
-  const quote = (numbers: number[]): string[] => numbers.map((n) => present(objections[n - 1], `objection ${n}`).text);
+  const quote = (numbers: number[]): string[] => numbers.map((n) => required(objections[n - 1], `objection ${n}`).text);
   const shown = objections.map(({ text, openBecause }) =>
     openBecause ? `${text} Still open because: ${openBecause}` : text,
   );

@@ -1,4 +1,5 @@
-import { briefing, data, diagnosed, prose, type Question } from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { briefing, data, diagnosed, prose } from "@ideasmith/prompts";
 import type { TaskInput, Variant } from "@ideasmith/protocol";
 import { WORD_LIMITS } from "@ideasmith/rubrics";
 import { z } from "zod";

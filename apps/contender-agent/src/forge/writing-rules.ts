@@ -1,4 +1,4 @@
-import { LANGUAGE_RULE } from "@ideasmith/models";
+import { LANGUAGE_RULE } from "@ideasmith/prompts";
 
 /** For whoever writes the text of an idea. */
 export const IDEA_RULES = `Rules for the text of an idea:

@@ -1,12 +1,5 @@
-import {
-  data,
-  LANGUAGE_RULE,
-  numbered,
-  pointer,
-  type Question,
-  subjectBriefing,
-  unlinkedProse,
-} from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { data, LANGUAGE_RULE, numbered, pointer, subjectBriefing, unlinkedProse } from "@ideasmith/prompts";
 import type { Dimension, TaskInput, TaskOutput } from "@ideasmith/protocol";
 import { DIMENSIONS } from "@ideasmith/rubrics";
 import { z } from "zod";

@@ -1,15 +1,7 @@
-import {
-  data,
-  LANGUAGE_RULE,
-  numbered,
-  oneOf,
-  pointer,
-  type Question,
-  subjectBriefing,
-  unlinkedProse,
-} from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { data, LANGUAGE_RULE, numbered, oneOf, pointer, subjectBriefing, unlinkedProse } from "@ideasmith/prompts";
 import { Dimension, RootCause, type TaskInput, type TaskOutput } from "@ideasmith/protocol";
-import { DIMENSIONS, present } from "@ideasmith/rubrics";
+import { DIMENSIONS, required } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `One dimension of a founder's idea scored low. A low score is a symptom, and you say what causes it. From your answer code decides whether the founder is told to pivot, to research or to stop, so neither soften it nor sharpen it.
@@ -70,7 +62,7 @@ export function rootCauseQuestion(input: TaskInput<"root-cause">): Question<Repl
     resolve: ({ fact, cause, ...prose }) => ({
       ...prose,
       cause: settled ?? cause,
-      cited: present(facts[fact - 1], `fact ${fact}`),
+      cited: required(facts[fact - 1], `fact ${fact}`),
     }),
   };
 }

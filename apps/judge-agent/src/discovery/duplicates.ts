@@ -1,4 +1,5 @@
-import { data, listByNumber, numbered, oneOf, type Question, sortedByNumber } from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { data, listByNumber, numbered, oneOf, sortedByNumber } from "@ideasmith/prompts";
 import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
 import { z } from "zod";
 

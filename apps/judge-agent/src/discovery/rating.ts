@@ -1,4 +1,5 @@
-import { data, LANGUAGE_RULE, type Question, settingBriefing, unlinkedProse } from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { data, LANGUAGE_RULE, teamBriefing, unlinkedProse } from "@ideasmith/prompts";
 import { Quality, type Rating, type TaskInput, type TaskOutput } from "@ideasmith/protocol";
 import { z } from "zod";
 
@@ -41,7 +42,7 @@ function ratingOf(entry: Reply["ratings"][number]): Rating {
 export function ratingQuestion({ setting, ideas }: TaskInput<"rating">): Question<Reply, TaskOutput<"rating">> {
   return {
     instructions: INSTRUCTIONS,
-    briefing: settingBriefing(setting),
+    briefing: teamBriefing(setting),
     material: ideas.map(({ text, claims }, index) =>
       data(`idea ${index + 1} to score`, [text, ...claims.map((claim) => `Finding: ${claim}`)].join("\n")),
     ),

@@ -1,4 +1,5 @@
-import { data, numbered, oneOf, prose, type Question } from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { data, numbered, oneOf, prose } from "@ideasmith/prompts";
 import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
 import { z } from "zod";
 

@@ -1,6 +1,7 @@
-import { briefing, LANGUAGE_RULE, numbered, pointer, prose, type Question } from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { briefing, LANGUAGE_RULE, numbered, pointer, prose } from "@ideasmith/prompts";
 import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
-import { present } from "@ideasmith/rubrics";
+import { required } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `Several writers have each improved a founder's idea in another direction. The founder can build only one. Pick the best.
@@ -27,6 +28,6 @@ export function pickQuestion({ brief, texts }: TaskInput<"pick">): Question<Repl
     material: [numbered("variants to pick from", texts)],
     schema: replyFor(),
     bounded: replyFor(texts.length),
-    resolve: ({ grounds, best }) => ({ grounds, best: present(texts[best - 1], `variant ${best}`) }),
+    resolve: ({ grounds, best }) => ({ grounds, best: required(texts[best - 1], `variant ${best}`) }),
   };
 }

@@ -1,4 +1,5 @@
-import { briefing, data, LANGUAGE_RULE, numbered, prose, type Question } from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { briefing, data, LANGUAGE_RULE, numbered, prose } from "@ideasmith/prompts";
 import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
 import { z } from "zod";
 

@@ -1,4 +1,5 @@
-import { blindBriefing, data, LANGUAGE_RULE, oneOf, prose, type Question } from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { blindBriefing, data, LANGUAGE_RULE, oneOf, prose } from "@ideasmith/prompts";
 import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
 import { z } from "zod";
 

@@ -1,3 +1,4 @@
+import type { Question } from "@ideasmith/models";
 import {
   briefing,
   data,
@@ -6,9 +7,8 @@ import {
   numbered,
   oneOf,
   prose,
-  type Question,
   sortedByNumber,
-} from "@ideasmith/models";
+} from "@ideasmith/prompts";
 import type { ConcernFate, TaskInput, TaskOutput } from "@ideasmith/protocol";
 import { z } from "zod";
 

@@ -1,3 +1,4 @@
+import type { Question } from "@ideasmith/models";
 import {
   briefing,
   CITING,
@@ -9,9 +10,8 @@ import {
   numbered,
   oneOf,
   prose,
-  type Question,
   sortedByNumber,
-} from "@ideasmith/models";
+} from "@ideasmith/prompts";
 import { type Brief, type Critique, Fate, type TaskInput } from "@ideasmith/protocol";
 import { z } from "zod";
 

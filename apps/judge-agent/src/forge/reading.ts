@@ -1,6 +1,7 @@
-import { briefing, data, LANGUAGE_RULE, numbered, oneOf, pointer, prose, type Question } from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { briefing, data, LANGUAGE_RULE, numbered, oneOf, pointer, prose } from "@ideasmith/prompts";
 import { type Assessment, Reading, type Scores, type TaskInput } from "@ideasmith/protocol";
-import { present, sentencesOf } from "@ideasmith/rubrics";
+import { required, sentencesOf } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `You judge a debate between two variants of a founder's idea, A and B. You give scores, and code picks the winner from them. The founder will read your grounds to learn why a direction lost.
@@ -65,7 +66,7 @@ const replyFor = (a?: number, b?: number): z.ZodType<Reply> =>
 const OPPONENT = { a: "b", b: "a", neither: "neither" } as const;
 
 function assessmentOf({ grounds, scores, top, bottom, intent }: Side, opponent: Side, sentences: string[]): Assessment {
-  const quote = (n: number): string => present(sentences[n - 1], `sentence ${n}`);
+  const quote = (n: number): string => required(sentences[n - 1], `sentence ${n}`);
   const quotes = { top: quote(top), bottom: quote(bottom) };
   return { grounds, scores, quotes, objection: opponent.objectionAgainst, keepsIntent: intent === "kept" };
 }

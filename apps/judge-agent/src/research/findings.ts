@@ -1,4 +1,5 @@
-import { data, LANGUAGE_RULE, oneOf, pointedTo, pointer, prose, type Question, unlinkedProse } from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { data, LANGUAGE_RULE, oneOf, pointedTo, pointer, prose, unlinkedProse } from "@ideasmith/prompts";
 import { type Claim, RivalMove, type TaskInput, type TaskOutput } from "@ideasmith/protocol";
 import { z } from "zod";
 import { citationsIn, shownAs } from "./passages.ts";

@@ -1,4 +1,4 @@
-import { data } from "@ideasmith/models";
+import { data } from "@ideasmith/prompts";
 import type { Citation, Passage } from "@ideasmith/protocol";
 import { oneLine } from "@ideasmith/rubrics";
 

@@ -1,4 +1,5 @@
-import { data, forEachNumber, inOrder, numbered, prose, type Question } from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { data, forEachNumber, inOrder, numbered, prose } from "@ideasmith/prompts";
 import type { Query, TaskInput, TaskOutput } from "@ideasmith/protocol";
 import { cutTo, oneLine, withoutAddresses, withoutPersonalDetails } from "@ideasmith/rubrics";
 import { z } from "zod";

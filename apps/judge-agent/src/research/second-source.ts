@@ -1,4 +1,5 @@
-import { forEachNumber, inOrder, numbered, pointedTo, pointer, type Question } from "@ideasmith/models";
+import type { Question } from "@ideasmith/models";
+import { forEachNumber, inOrder, numbered, pointedTo, pointer } from "@ideasmith/prompts";
 import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
 import { z } from "zod";
 import { citationsIn, shownAs } from "./passages.ts";

@@ -11,7 +11,7 @@ import {
   distinctErrors,
   isAddressable,
   listed,
-  present,
+  required,
   scoredIn,
   scoreFact,
   settledCause,
@@ -82,7 +82,7 @@ export function analyse(diagnosis: DiagnosisContext): Promise<Weakness[]> {
 
 /** The writer is shown no other weakness, so no pivot can answer one. */
 export async function proposePivots(diagnosis: DiagnosisContext): Promise<Pivot[]> {
-  const { scores, rationale } = present(diagnosis.scoring, "the scores");
+  const { scores, rationale } = required(diagnosis.scoring, "the scores");
   const weaknesses = diagnosis.weak
     .filter(isAddressable)
     .map(({ dimension, score, root_cause_type, root_cause_description }) => ({
@@ -113,9 +113,9 @@ export function reportOf(diagnosis: DiagnosisContext): DiagnosisReport {
   const dossier = { ...request.dossier, lane, slug: request.dossier.slug ?? slugOf(intake?.name ?? "") };
   const report = conclusionOf(
     { ...request, idea: seed, dossier },
-    present(diagnosis.scoring, "the scores"),
+    required(diagnosis.scoring, "the scores"),
     weak,
-    present(effects.state.requested, "the request").at,
+    required(effects.state.requested, "the request").at,
   );
   const toolErrors = distinctErrors(diagnosis.failures);
   const models = modelsOf(effects.state);

@@ -12,13 +12,13 @@ import type {
   Weakness,
 } from "@ideasmith/protocol";
 import {
-  type Allowance,
   DIMENSIONS,
   type Facts,
   findingText,
   forEachDimension,
+  type LookupBudget,
   marksOf,
-  present,
+  required,
 } from "@ideasmith/rubrics";
 import type { Effects } from "../effects.ts";
 
@@ -34,7 +34,7 @@ export interface DiagnosisContext extends DiagnosisInput {
   seed: string;
   intake?: Intake;
   sources: SourceInfo[];
-  allowance: Allowance;
+  budget: LookupBudget;
   failures: ToolError[];
   searched: string[];
   findings: DiagnosisReport["findings"];
@@ -78,7 +78,7 @@ export function factsOf(diagnosis: DiagnosisContext): Facts {
     ([dimension, cause]) => cause !== "knowledge-gap" || !rescored?.some((one) => one === dimension),
   );
   return {
-    scores: present(scoring, "the scores").scores,
+    scores: required(scoring, "the scores").scores,
     causes: Object.fromEntries(causes),
     grounds: forEachDimension((dimension) => groundsOf(dimension, diagnosis)),
     insights: request.dossier.insights,

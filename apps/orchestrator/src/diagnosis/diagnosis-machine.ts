@@ -1,8 +1,8 @@
 import type { DiagnosisReport } from "@ideasmith/protocol";
-import { Allowance, isAddressable } from "@ideasmith/rubrics";
+import { isAddressable, LookupBudget } from "@ideasmith/rubrics";
 import { assign, setup } from "xstate";
 import { clarify, isReady, takeIn } from "../intake-steps.ts";
-import { surveySources } from "../research/inquiry.ts";
+import { surveySources } from "../research/research-steps.ts";
 import { step } from "../step.ts";
 import { analyse, proposePivots, reportOf } from "./analysis-steps.ts";
 import type { DiagnosisContext, DiagnosisInput } from "./diagnosis-context.ts";
@@ -14,7 +14,7 @@ function contextOf(input: DiagnosisInput): DiagnosisContext {
     ...input,
     ...{
       sources: [],
-      allowance: new Allowance(),
+      budget: new LookupBudget(),
       failures: [],
       searched: [],
       scored: null,

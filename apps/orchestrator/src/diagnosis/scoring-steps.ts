@@ -1,5 +1,5 @@
 import { Dimension, type Scoring, type TaskOutput } from "@ideasmith/protocol";
-import { forEachDimension, isGap, present, RESEARCHABLE } from "@ideasmith/rubrics";
+import { forEachDimension, isGap, RESEARCHABLE, required } from "@ideasmith/rubrics";
 import { gather } from "../research/market-research.ts";
 import { type DiagnosisContext, groundsOf, subjectOf } from "./diagnosis-context.ts";
 
@@ -41,7 +41,7 @@ export async function score(diagnosis: DiagnosisContext): Promise<Scoring> {
     Dimension.options.map((dimension) => scoreOf(dimension, `score-${dimension}`, diagnosis)),
   );
   const of = (dimension: Dimension): TaskOutput<"dimension-score"> =>
-    present(all[Dimension.options.indexOf(dimension)], "a score");
+    required(all[Dimension.options.indexOf(dimension)], "a score");
   return {
     scores: forEachDimension((dimension) => of(dimension).score),
     rationale: forEachDimension((dimension) => of(dimension).rationale),
@@ -64,7 +64,7 @@ export async function closeGaps(
   const gaps = gapsToResearch(before);
   const found = await withResearch(before, "gaps", gaps);
   const after = { ...before, ...found };
-  const { scores, rationale } = structuredClone(present(before.scoring, "the scores"));
+  const { scores, rationale } = structuredClone(required(before.scoring, "the scores"));
   const rescore = async (dimension: Dimension): Promise<Dimension[]> => {
     if (groundsOf(dimension, after)?.facts.length === groundsOf(dimension, before)?.facts.length) return [];
     const again = await scoreOf(dimension, `rescore-${dimension}`, after);

@@ -9,13 +9,13 @@ import type {
   ScoredIdea,
   Segment,
   SegmentResearch,
-  Setting,
   SourceInfo,
+  TeamContext,
   ToolError,
 } from "@ideasmith/protocol";
-import { type Allowance, cutTo, kindOf, present } from "@ideasmith/rubrics";
+import { cutTo, kindOf, type LookupBudget, required } from "@ideasmith/rubrics";
 import { type Effects, todayOf } from "../effects.ts";
-import type { Inquiry } from "../research/inquiry.ts";
+import type { ResearchContext } from "../research/research-steps.ts";
 
 export interface DiscoveryInput {
   effects: Effects;
@@ -38,7 +38,7 @@ export interface Candidate {
 export type Researched = Omit<SegmentResearch, "findings"> & { findings: Finding[] };
 
 /** The work on one product, or on new products. Each stage fills in more of it. */
-export interface Field {
+export interface ScopeWork {
   /** Begins the id of each of its tasks and findings. */
   id: string;
   scope: Scope;
@@ -54,19 +54,19 @@ export interface DiscoveryContext extends DiscoveryInput {
   sources: SourceInfo[];
   /** Sources that were asked for and cannot be used. */
   failures: ToolError[];
-  allowance: Allowance;
-  fields: Field[];
+  budget: LookupBudget;
+  fields: ScopeWork[];
   scored: ScoredIdea[];
 }
 
-export const productOf = ({ scope }: Field): string | null => scope.profile?.name ?? null;
+export const productOf = ({ scope }: ScopeWork): string | null => scope.profile?.name ?? null;
 
-export const findingsIn = ({ research }: Field): Finding[] => research.flatMap(({ findings }) => findings);
+export const findingsIn = ({ research }: ScopeWork): Finding[] => research.flatMap(({ findings }) => findings);
 
 /** The fields are independent, so each stage works on all at once. */
-export function inEachField(
-  work: (field: Field, discovery: DiscoveryContext) => Promise<Partial<Field>>,
-): (discovery: DiscoveryContext) => Promise<Field[]> {
+export function inEachScope(
+  work: (field: ScopeWork, discovery: DiscoveryContext) => Promise<Partial<ScopeWork>>,
+): (discovery: DiscoveryContext) => Promise<ScopeWork[]> {
   return (discovery) =>
     Promise.all(discovery.fields.map(async (field) => ({ ...field, ...(await work(field, discovery)) })));
 }
@@ -74,7 +74,7 @@ export function inEachField(
 const DESCRIBED = 1_500;
 
 /** What searches are planned from. It holds no customer's words, and none of the team's plans or history. */
-export function searchSubjectOf({ scope: { profile, watched } }: Field, { request }: DiscoveryInput): string {
+export function searchSubjectOf({ scope: { profile, watched } }: ScopeWork, { request }: DiscoveryInput): string {
   const part = (label: string, items: readonly string[]): string[] =>
     items.length > 0 ? [`${label}: ${items.join("; ")}`] : [];
   return [
@@ -92,18 +92,18 @@ export function searchSubjectOf({ scope: { profile, watched } }: Field, { reques
   ].join("\n");
 }
 
-export function inquiryOf(field: Field, discovery: DiscoveryInput): Inquiry {
+export function researchContextOf(field: ScopeWork, discovery: DiscoveryInput): ResearchContext {
   return {
     effects: discovery.effects,
     subject: searchSubjectOf(field, discovery),
-    language: present(field.language, "the language"),
+    language: required(field.language, "the language"),
     today: todayOf(discovery),
   };
 }
 
-export function settingOf(field: Field, discovery: DiscoveryInput): Setting {
+export function teamContextOf(field: ScopeWork, discovery: DiscoveryInput): TeamContext {
   const { portfolio, focus, themes, constraints } = discovery.request;
-  const { language, today } = inquiryOf(field, discovery);
+  const { language, today } = researchContextOf(field, discovery);
   return {
     kind: kindOf(field.scope),
     profile: field.scope.profile,

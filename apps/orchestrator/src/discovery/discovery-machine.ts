@@ -1,9 +1,9 @@
 import type { DiscoveryReport, Scope } from "@ideasmith/protocol";
-import { Allowance } from "@ideasmith/rubrics";
+import { LookupBudget } from "@ideasmith/rubrics";
 import { assign, setup } from "xstate";
-import { surveySources } from "../research/inquiry.ts";
+import { surveySources } from "../research/research-steps.ts";
 import { step } from "../step.ts";
-import { type DiscoveryContext, type DiscoveryInput, type Field, hasLiveResearch } from "./discovery-context.ts";
+import { type DiscoveryContext, type DiscoveryInput, hasLiveResearch, type ScopeWork } from "./discovery-context.ts";
 import { cluster } from "./duplicates.ts";
 import { propose } from "./idea-steps.ts";
 import { reportOf } from "./report.ts";
@@ -11,7 +11,7 @@ import { planSearches, recall, research } from "./research-steps.ts";
 import { scoreAndRoute } from "./scoring-steps.ts";
 import { seekSecondSources } from "./second-sources.ts";
 
-function fieldOf(scope: Scope, index: number): Field {
+function beginScope(scope: Scope, index: number): ScopeWork {
   const id = scope.profile ? `features${index + 1}` : "products";
   return { id, scope, queries: {}, research: [], proposed: [], candidates: [], duplicates: [] };
 }
@@ -35,8 +35,8 @@ export const discoveryMachine = setup({
     ...input,
     sources: [],
     failures: [],
-    allowance: new Allowance(),
-    fields: input.request.scopes.map(fieldOf),
+    budget: new LookupBudget(),
+    fields: input.request.scopes.map(beginScope),
     scored: [],
   }),
   initial: "survey",

@@ -1,8 +1,8 @@
 import type { Citation, Duplicate, EarlierIdea, Pitch } from "@ideasmith/protocol";
 import { distinct, freeSlug, gistOf, MOST_RESCORED, pageOf, Shortlist } from "@ideasmith/rubrics";
-import { type Candidate, type DiscoveryContext, type Field, findingsIn, productOf } from "./discovery-context.ts";
+import { type Candidate, type DiscoveryContext, findingsIn, productOf, type ScopeWork } from "./discovery-context.ts";
 
-type Proposed = Field["proposed"][number];
+type Proposed = ScopeWork["proposed"][number];
 
 /** Something that a new idea may repeat. */
 type Known = { title: string; text: string } & (
@@ -16,7 +16,7 @@ const SHORTLISTED = 3;
 const textOf = (pitch: Pitch): string => `${pitch.title}. ${gistOf(pitch)}`;
 
 /** For each idea that rests on a finding, what it repeats, if anything. An index shortlists, and a judge confirms. */
-async function matchesIn(field: Field, { effects }: DiscoveryContext): Promise<Map<Proposed, Known | undefined>> {
+async function matchesIn(field: ScopeWork, { effects }: DiscoveryContext): Promise<Map<Proposed, Known | undefined>> {
   const { earlier, profile } = field.scope;
   const index = new Shortlist<Known>();
   const byTitle = new Map<string, Known>();
@@ -59,7 +59,10 @@ const statementsIn = (description: string): string[] =>
   description.split(/\n+|(?<=[.!?。])\s+/).filter((line) => line.length > 20);
 
 /** The sources behind a candidate's findings that the earlier idea did not have. */
-export function newSourcesOf({ earlier, findings }: Pick<Candidate, "earlier" | "findings">, field: Field): Citation[] {
+export function newSourcesOf(
+  { earlier, findings }: Pick<Candidate, "earlier" | "findings">,
+  field: ScopeWork,
+): Citation[] {
   if (!earlier) return [];
   const had = new Set(earlier.marks.map(({ page }) => page));
   const sources = findingsIn(field).flatMap(({ id, sources }) => (findings.includes(id) ? sources : []));
@@ -68,10 +71,10 @@ export function newSourcesOf({ earlier, findings }: Pick<Candidate, "earlier" | 
 
 /** Folds each idea into the one that it repeats, and keeps an earlier idea only where it has gained a source. */
 function sortOut(
-  field: Field,
+  field: ScopeWork,
   matches: Map<Proposed, Known | undefined>,
   taken: Set<string>,
-): Pick<Field, "candidates" | "duplicates"> {
+): Pick<ScopeWork, "candidates" | "duplicates"> {
   const duplicates: Duplicate[] = [];
   const log = ({ title }: Pitch, sameAs: string, where: Duplicate["where"]): void =>
     void duplicates.push({ title, product: productOf(field), sameAs, where });
@@ -106,7 +109,7 @@ function sortOut(
 }
 
 /** Earlier ideas with new evidence come first, and those whose turn it is fill what room is left. */
-function withDueIdeas(fields: Field[]): Field[] {
+function withDueIdeas(fields: ScopeWork[]): ScopeWork[] {
   const isRescored = ({ earlier }: Candidate): boolean => earlier !== undefined && earlier.status !== "rejected";
   let room = MOST_RESCORED - fields.flatMap(({ candidates }) => candidates.filter(isRescored)).length;
   return fields.map((field) => {
@@ -131,7 +134,7 @@ function withDueIdeas(fields: Field[]): Field[] {
   });
 }
 
-export async function cluster(discovery: DiscoveryContext): Promise<Field[]> {
+export async function cluster(discovery: DiscoveryContext): Promise<ScopeWork[]> {
   const { fields, request } = discovery;
   const matches = await Promise.all(fields.map((field) => matchesIn(field, discovery)));
   const taken = new Set([

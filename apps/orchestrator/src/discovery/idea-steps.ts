@@ -1,15 +1,15 @@
 import { findingText, Shortlist, topicOf } from "@ideasmith/rubrics";
-import { type Field, inEachField, type Researched, settingOf } from "./discovery-context.ts";
+import { inEachScope, type Researched, type ScopeWork, teamContextOf } from "./discovery-context.ts";
 
 const EARLIER_SHOWN = 15;
 
 /** Each segment is written for by itself, since one brainstorm over everything converges on the obvious. */
-export const propose = inEachField(async (field, discovery) => {
+export const propose = inEachScope(async (field, discovery) => {
   const customers = field.research.find(({ segment }) => segment === "customers")?.findings ?? [];
   const index = new Shortlist<string>();
   for (const { title, gist, status } of field.scope.earlier) index.add(`${title} (${status})`, `${title} ${gist}`);
 
-  const proposeFrom = async ({ segment, findings: own }: Researched): Promise<Field["proposed"]> => {
+  const proposeFrom = async ({ segment, findings: own }: Researched): Promise<ScopeWork["proposed"]> => {
     if (segment === "customers") return [];
     // Customers are heard even where the market was not, but in one segment only.
     const isTheirs = segment === "user-signal" || segment === "market-gap";
@@ -18,7 +18,7 @@ export const propose = inEachField(async (field, discovery) => {
     const earlier = index.nearest([...own, ...customers].map(({ claim }) => claim).join(" "), EARLIER_SHOWN);
     const { ideas } = await discovery.effects.perform(`${field.id}-${segment}-ideas`, {
       kind: "ideas",
-      input: { setting: settingOf(field, discovery), topic: topicOf(segment), findings, earlier },
+      input: { setting: teamContextOf(field, discovery), topic: topicOf(segment), findings, earlier },
     });
     return ideas.map((idea) => ({ ...idea, segment }));
   };

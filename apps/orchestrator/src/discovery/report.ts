@@ -17,8 +17,8 @@ import {
   segmentsOf,
   skippedWarnings,
   smallModelWarning,
-  standingOfIdea,
   sum,
+  toRankedIdea,
   watchLookupsOf,
 } from "@ideasmith/rubrics";
 import { todayOf } from "../effects.ts";
@@ -92,7 +92,7 @@ function backlogOf({ request, scored }: DiscoveryContext): DiscoveryReport["back
     .flatMap(({ earlier }) => earlier)
     .filter(({ slug }) => !scored.some((idea) => idea.slug === slug));
   return [
-    ...scored.filter((idea) => idea.route === "backlog" && isOpen(idea)).map(standingOfIdea),
+    ...scored.filter((idea) => idea.route === "backlog" && isOpen(idea)).map(toRankedIdea),
     ...untouched.filter(({ route, status }) => route === "backlog" && status === "proposed"),
   ]
     .sort(byRank)

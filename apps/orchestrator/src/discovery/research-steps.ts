@@ -1,14 +1,14 @@
 import { NO_LIVE_RESEARCH, type Passage, type Segment } from "@ideasmith/protocol";
 import {
   type Answered,
+  assignLookups,
   CUSTOMERS,
   customerLookupsOf,
   docsLookupsOf,
-  type Errand,
-  errandsFor,
   methodOf,
   passagesOf,
   SEGMENTS,
+  type SourceQuery,
   searchesFor,
   segmentsOf,
   sinceLastCopy,
@@ -16,19 +16,19 @@ import {
   watchLookupsOf,
 } from "@ideasmith/rubrics";
 import { todayOf } from "../effects.ts";
-import { readPassages, readSearches, runErrands, unsourcedFinding, withIds } from "../research/inquiry.ts";
+import { readPassages, readSearches, runQueries, unsourcedFinding, withIds } from "../research/research-steps.ts";
 import {
   type DiscoveryContext,
-  type Field,
-  inEachField,
-  inquiryOf,
+  inEachScope,
   productOf,
   type Researched,
+  researchContextOf,
+  type ScopeWork,
   searchSubjectOf,
 } from "./discovery-context.ts";
 
 /** The plan also settles the language, so it is made even where every segment is reused. */
-export const planSearches = inEachField(async (field, discovery) => {
+export const planSearches = inEachScope(async (field, discovery) => {
   const segments = segmentsOf(field.scope);
   const { language, queries } = await discovery.effects.perform(`${field.id}-plan`, {
     kind: "search-plan",
@@ -43,40 +43,44 @@ export const planSearches = inEachField(async (field, discovery) => {
   return { language, queries: Object.fromEntries(segments.map((segment, index) => [segment, queries[index]])) };
 });
 
-/** One list of errands, as it was wanted and as the budget let it be. */
+/** One list of sourceQueries, as it was wanted and as the budget let it be. */
 interface Round {
-  wanted: Errand[];
-  granted: Errand[];
+  wanted: SourceQuery[];
+  granted: SourceQuery[];
 }
 
 const leftOut = ({ wanted, granted }: Round): number => wanted.length - granted.length;
 
-function searchErrands({ scope, queries }: Field, segment: Segment, discovery: DiscoveryContext): Errand[] {
+function planSegmentSearches(
+  { scope, queries }: ScopeWork,
+  segment: Segment,
+  discovery: DiscoveryContext,
+): SourceQuery[] {
   if (scope.reusable[segment]) return [];
   const { sources } = discovery;
   return [
     ...searchesFor(sources, SEGMENTS[segment].angles, queries[segment] ?? [], todayOf(discovery)),
-    ...errandsFor(sources, docsLookupsOf(scope, segment)),
+    ...assignLookups(sources, docsLookupsOf(scope, segment)),
   ];
 }
 
 async function researchSegment(
-  field: Field,
+  field: ScopeWork,
   segment: Segment,
   search: Round,
   watch: Round,
   discovery: DiscoveryContext,
 ): Promise<Researched> {
-  const inquiry = inquiryOf(field, discovery);
+  const research = researchContextOf(field, discovery);
   const [id, topic] = [`${field.id}-${segment}`, topicOf(segment)];
   const reused = field.scope.reusable[segment];
-  const searching = runErrands(inquiry.effects, `${id}-search`, search.granted);
-  const watching = runErrands(inquiry.effects, `${id}-watch`, watch.granted);
+  const searching = runQueries(research.effects, `${id}-search`, search.granted);
+  const watching = runQueries(research.effects, `${id}-watch`, watch.granted);
   const changes = (answers: Answered[]): Passage[] =>
     passagesOf(answers.map((answer) => sinceLastCopy(answer, discovery.request.copies)));
   const [searched, watched] = await Promise.all([
-    searching.then((answers) => readSearches(inquiry, `${id}-findings`, topic, answers)),
-    watching.then((answers) => readPassages(inquiry, `${id}-news`, topic, changes(answers), "watch")),
+    searching.then((answers) => readSearches(research, `${id}-findings`, topic, answers)),
+    watching.then((answers) => readPassages(research, `${id}-news`, topic, changes(answers), "watch")),
   ]);
   return {
     product: productOf(field),
@@ -89,14 +93,14 @@ async function researchSegment(
 
 const MOST_THREADS = 40;
 
-async function hearCustomers(field: Field, round: Round, discovery: DiscoveryContext): Promise<Researched> {
-  const inquiry = inquiryOf(field, discovery);
+async function hearCustomers(field: ScopeWork, round: Round, discovery: DiscoveryContext): Promise<Researched> {
+  const research = researchContextOf(field, discovery);
   const id = `${field.id}-customers`;
   const { signals, counts } = field.scope.customers;
-  const answers = await runErrands(inquiry.effects, id, round.granted);
+  const answers = await runQueries(research.effects, id, round.granted);
   const threads = passagesOf(answers, MOST_THREADS).map((passage): Passage => ({ ...passage, kind: "feedback" }));
   const topic = { ...CUSTOMERS, asks: [CUSTOMERS.asks, ...counts].join("\n") };
-  const { findings } = await readPassages(inquiry, `${id}-findings`, topic, [...threads, ...signals], "customers");
+  const { findings } = await readPassages(research, `${id}-findings`, topic, [...threads, ...signals], "customers");
   return {
     product: productOf(field),
     segment: "customers",
@@ -107,24 +111,24 @@ async function hearCustomers(field: Field, round: Round, discovery: DiscoveryCon
 }
 
 /** The budgets are shared out before any lookup starts, so that the order in which they end changes nothing. */
-export function research(discovery: DiscoveryContext): Promise<Field[]> {
-  const { sources, allowance, fields } = discovery;
+export function research(discovery: DiscoveryContext): Promise<ScopeWork[]> {
+  const { sources, budget, fields } = discovery;
   const rounds: Round[] = [];
-  const roundOf = (wanted: Errand[]): Round => {
+  const roundOf = (wanted: SourceQuery[]): Round => {
     const round = { wanted, granted: [] };
     rounds.push(round);
     return round;
   };
   const plans = fields.map((field) => ({
     field,
-    customers: roundOf(errandsFor(sources, customerLookupsOf(field.scope))),
+    customers: roundOf(assignLookups(sources, customerLookupsOf(field.scope))),
     segments: segmentsOf(field.scope).map((segment) => ({
       segment,
-      search: roundOf(searchErrands(field, segment, discovery)),
-      watch: roundOf(errandsFor(sources, watchLookupsOf(field.scope, segment))),
+      search: roundOf(planSegmentSearches(field, segment, discovery)),
+      watch: roundOf(assignLookups(sources, watchLookupsOf(field.scope, segment))),
     })),
   }));
-  const granted = allowance.grant(rounds.map(({ wanted }) => wanted));
+  const granted = budget.grant(rounds.map(({ wanted }) => wanted));
   for (const [index, round] of rounds.entries()) round.granted = granted[index] ?? [];
 
   return Promise.all(
@@ -139,8 +143,8 @@ export function research(discovery: DiscoveryContext): Promise<Field[]> {
 }
 
 /** Only where no source worked. Every finding of the run then carries the mark, customers' too. */
-export const recall = inEachField(async (field, discovery) => {
-  const { effects, subject, language } = inquiryOf(field, discovery);
+export const recall = inEachScope(async (field, discovery) => {
+  const { effects, subject, language } = researchContextOf(field, discovery);
   const remembered = async ({ segment, findings }: Researched): Promise<Researched["findings"]> => {
     if (segment === "customers") return findings;
     const id = `${field.id}-${segment}`;

@@ -7,9 +7,9 @@ import {
   marksOf,
   mergeMarks,
   pitchText,
-  present,
   RATED_TOGETHER,
   rankAndFlag,
+  required,
   routingOf,
   strengthOf,
   urgencyOf,
@@ -18,23 +18,23 @@ import { todayOf } from "../effects.ts";
 import {
   type Candidate,
   type DiscoveryContext,
-  type Field,
   findingsIn,
   productOf,
-  settingOf,
+  type ScopeWork,
+  teamContextOf,
 } from "./discovery-context.ts";
 import { newSourcesOf } from "./duplicates.ts";
 
-const findingsOf = (candidate: Candidate, field: Field): Finding[] =>
+const findingsOf = (candidate: Candidate, field: ScopeWork): Finding[] =>
   findingsIn(field).filter(({ id }) => candidate.findings.includes(id));
 
-const contraryTo = ({ against, findings }: Candidate, field: Field): Finding[] =>
+const contraryTo = ({ against, findings }: Candidate, field: ScopeWork): Finding[] =>
   findingsIn(field).filter(({ id }) => against.includes(id) && !findings.includes(id));
 
 function scoredIdea(
   candidate: Candidate,
   { scores, reasons }: Rating,
-  field: Field,
+  field: ScopeWork,
   discovery: DiscoveryContext,
 ): ScoredIdea {
   const { slug, pitch, segment, findings: ids, earlier } = candidate;
@@ -65,7 +65,12 @@ function scoredIdea(
   };
 }
 
-async function rate(group: Candidate[], id: string, field: Field, discovery: DiscoveryContext): Promise<ScoredIdea[]> {
+async function rate(
+  group: Candidate[],
+  id: string,
+  field: ScopeWork,
+  discovery: DiscoveryContext,
+): Promise<ScoredIdea[]> {
   const ideas = group.map((candidate) => ({
     text: pitchText(candidate.pitch),
     claims: [
@@ -78,9 +83,9 @@ async function rate(group: Candidate[], id: string, field: Field, discovery: Dis
   }));
   const { ratings } = await discovery.effects.perform(id, {
     kind: "rating",
-    input: { setting: settingOf(field, discovery), ideas },
+    input: { setting: teamContextOf(field, discovery), ideas },
   });
-  return group.map((candidate, index) => scoredIdea(candidate, present(ratings[index], "a rating"), field, discovery));
+  return group.map((candidate, index) => scoredIdea(candidate, required(ratings[index], "a rating"), field, discovery));
 }
 
 export async function scoreAndRoute(discovery: DiscoveryContext): Promise<ScoredIdea[]> {

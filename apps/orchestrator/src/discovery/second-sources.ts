@@ -1,6 +1,5 @@
 import type { Finding, Provenance } from "@ideasmith/protocol";
 import {
-  type Errand,
   hasPlainSearch,
   inTurn,
   marksOf,
@@ -8,16 +7,17 @@ import {
   methodOf,
   pageOf,
   passagesOf,
-  present,
+  required,
+  type SourceQuery,
   verificationOf,
 } from "@ideasmith/rubrics";
-import { runErrands } from "../research/inquiry.ts";
-import type { DiscoveryContext, Field, Researched } from "./discovery-context.ts";
+import { runQueries } from "../research/research-steps.ts";
+import type { DiscoveryContext, Researched, ScopeWork } from "./discovery-context.ts";
 
 const PASSAGES_FOR_A_CLAIM = 3;
 
 /** Findings with one source that an idea rests on. A finding's keywords go once they have been searched for. */
-function doubtfulIn(field: Field, { findings }: Researched): Finding[] {
+function doubtfulIn(field: ScopeWork, { findings }: Researched): Finding[] {
   const relied = new Set(field.proposed.flatMap((idea) => idea.findings));
   return findings.filter(
     ({ id, verification, keywords }) => relied.has(id) && verification === "UNVERIFIED" && keywords !== null,
@@ -29,22 +29,22 @@ const isNewTo = ({ sources }: Finding, source: Provenance): boolean =>
   !marksOf(sources).some(({ origin, page }) => origin === source.origin || page === pageOf(source));
 
 async function confirm(
-  field: Field,
+  field: ScopeWork,
   researched: Researched,
-  errands: Map<Finding, Errand | undefined>,
+  sourceQueries: Map<Finding, SourceQuery | undefined>,
   { effects, sources: available }: DiscoveryContext,
 ): Promise<Researched> {
   const id = `${field.id}-${researched.segment}-second`;
   const doubtful = doubtfulIn(field, researched);
-  const sought = doubtful.filter((finding) => errands.get(finding));
-  const answers = await runErrands(
+  const sought = doubtful.filter((finding) => sourceQueries.get(finding));
+  const answers = await runQueries(
     effects,
     id,
-    sought.flatMap((finding) => errands.get(finding) ?? []),
+    sought.flatMap((finding) => sourceQueries.get(finding) ?? []),
   );
   const fromOthers = answers.map(({ passages }, index) => ({
     passages: passages
-      .filter((passage) => isNewTo(present(sought[index], "the finding"), passage))
+      .filter((passage) => isNewTo(required(sought[index], "the finding"), passage))
       .slice(0, PASSAGES_FOR_A_CLAIM),
   }));
   const passages = passagesOf(fromOthers);
@@ -73,19 +73,19 @@ async function confirm(
 }
 
 /** One more search for each, for as long as the budgets last. */
-export function seekSecondSources(discovery: DiscoveryContext): Promise<Field[]> {
-  const { fields, sources, allowance } = discovery;
+export function seekSecondSources(discovery: DiscoveryContext): Promise<ScopeWork[]> {
+  const { fields, sources, budget } = discovery;
   const doubtful = inTurn(fields.flatMap((field) => field.research.map((researched) => doubtfulIn(field, researched))));
-  const errands = new Map(
+  const sourceQueries = new Map(
     doubtful.map((finding) => [
       finding,
-      allowance.oneSearch(sources, { question: finding.keywords ?? "", keywords: finding.keywords ?? "" }),
+      budget.oneSearch(sources, { question: finding.keywords ?? "", keywords: finding.keywords ?? "" }),
     ]),
   );
   return Promise.all(
     fields.map(async (field) => ({
       ...field,
-      research: await Promise.all(field.research.map((one) => confirm(field, one, errands, discovery))),
+      research: await Promise.all(field.research.map((one) => confirm(field, one, sourceQueries, discovery))),
     })),
   );
 }

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import {
-  type CapWishes,
+  type CapOptions,
   type Entry,
   isAtRest,
   messageOf,
@@ -8,17 +8,17 @@ import {
   type Report,
   type RunState,
 } from "@ideasmith/protocol";
-import { estimateOf, type PriceList, present } from "@ideasmith/rubrics";
+import { estimateCost, type PriceList, required } from "@ideasmith/rubrics";
 import type { LiveRun, TaskQueue } from "@ideasmith/runtime";
 import type { Logger } from "pino";
 import { toPromise } from "xstate";
 import { actorFor } from "../jobs.ts";
 import { JournalledEffects } from "./journalled-effects.ts";
 
-export interface Driving {
+export interface DriverOptions {
   queue: TaskQueue;
   priceOf: PriceList;
-  ceiling?: CapWishes | undefined;
+  ceiling?: CapOptions | undefined;
   log: Logger;
   /** Writes the files of a run that nobody attends, and gives the report with their names. */
   writeReport?: ((report: Report, state: RunState) => Promise<Report>) | undefined;
@@ -27,7 +27,7 @@ export interface Driving {
 const waiting = (state: RunState, pause: Pause): Entry => ({ type: "waiting", n: state.pauses + 1, ...pause });
 
 /** Asking for a higher cap is no use past the orchestrator's own, so the pause says where that lies. */
-function withCeiling(pause: Pause, { maxCalls, maxUsd }: CapWishes = {}): Pause {
+function withCeiling(pause: Pause, { maxCalls, maxUsd }: CapOptions = {}): Pause {
   const limits = [
     ...(maxCalls === undefined ? [] : [`${maxCalls} calls`]),
     ...(maxUsd === undefined ? [] : [`$${maxUsd}`]),
@@ -39,14 +39,14 @@ function withCeiling(pause: Pause, { maxCalls, maxUsd }: CapWishes = {}): Pause 
 /** Runs the job's machine from its start, and gives the record that it ends on. */
 async function play(
   run: LiveRun,
-  { queue, priceOf, ceiling, log, writeReport }: Driving,
+  { queue, priceOf, ceiling, log, writeReport }: DriverOptions,
   over: AbortSignal,
 ): Promise<Entry> {
   const { state } = run;
-  const { request, attended } = present(state.requested, "the request");
-  const { casting, cap } = present(state.terms, "the run's terms");
+  const { request, attended } = required(state.requested, "the request");
+  const { casting, cap } = required(state.terms, "the run's terms");
   if (!cap) {
-    const estimate = estimateOf(request, casting, priceOf);
+    const estimate = estimateCost(request, casting, priceOf);
     return waiting(state, { reason: "go-ahead", message: "Nothing is spent without a go-ahead.", estimate });
   }
 
@@ -84,7 +84,7 @@ async function play(
   });
 }
 
-export async function drive(driving: Driving, run: LiveRun, holder: string): Promise<void> {
+export async function drive(driving: DriverOptions, run: LiveRun, holder: string): Promise<void> {
   if (isAtRest(run.state)) return;
   const over = new AbortController();
   try {

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fold, spendOf } from "@ideasmith/protocol";
-import { callsOf } from "@ideasmith/rubrics";
-import { embeddedHome, RunClient } from "@ideasmith/runtime";
+import { plannedCalls } from "@ideasmith/rubrics";
+import { embeddedRuntime, RunClient } from "@ideasmith/runtime";
 import { pino } from "pino";
 import { expect, onTestFinished, test } from "vitest";
 import { createOrchestrator } from "../orchestrator.ts";
@@ -19,8 +19,8 @@ test("a handler that throws after its request has left has made its call, howeve
     sent += 1;
     throw new Error("a bug");
   };
-  const policy = { defaultModel: "m", wishes: {}, priceOf: () => ({ input: 1, output: 1 }) };
-  const home = embeddedHome({
+  const policy = { defaultModel: "m", options: {}, priceOf: () => ({ input: 1, output: 1 }) };
+  const runtime = embeddedRuntime({
     folder,
     makeFolder() {},
     orchestrator: (stores) => createOrchestrator({ ...stores, policy, log }),
@@ -28,8 +28,8 @@ test("a handler that throws after its request has left has made its call, howeve
     slots: 1,
     log,
   });
-  onTestFinished(() => home.close().then(() => rmSync(folder, { recursive: true })));
-  const client = new RunClient(home);
+  onTestFinished(() => runtime.close().then(() => rmSync(folder, { recursive: true })));
+  const client = new RunClient(runtime);
   const id = await client.submit({ kind: "forge", idea: "A shed", maxCalls: 1 });
   let state = await client.follow(id);
   for (const waiting of [1, 2, 3]) {
@@ -64,6 +64,6 @@ test("after a reply is cut off, the next try has more room, and at the most room
 });
 
 test("a chain's pivots are priced on the writer's model", () => {
-  const pivots = callsOf(requestOf({ kind: "run", sources: "none" })).filter(({ kind }) => kind === "pivots");
+  const pivots = plannedCalls(requestOf({ kind: "run", sources: "none" })).filter(({ kind }) => kind === "pivots");
   expect(pivots.map(({ seat }) => seat)).toEqual(["contender"]);
 });

@@ -16,7 +16,7 @@ import {
   type TaskOutput,
   type Try,
 } from "@ideasmith/protocol";
-import { estimateOf, type PriceList, present, sum, worstCaseUsd } from "@ideasmith/rubrics";
+import { estimateCost, type PriceList, required, sum, worstCaseUsd } from "@ideasmith/rubrics";
 import type { LiveRun, TaskQueue } from "@ideasmith/runtime";
 import type { Effects, Question, Task } from "../effects.ts";
 import { unpricedError } from "../plan.ts";
@@ -109,7 +109,7 @@ export class JournalledEffects implements Effects {
   }
 
   get #cap(): Cap {
-    return present(this.state.terms?.cap ?? undefined, "the run's cap");
+    return required(this.state.terms?.cap ?? undefined, "the run's cap");
   }
 
   /** A try from before the run was last taken up had its room under another cap, so it is closed and made anew. */
@@ -132,7 +132,7 @@ export class JournalledEffects implements Effects {
     if (role === "research")
       return this.#halted ? never() : this.#run.record({ ...aTry, attempt: null, price: null, worstUsd: 0 });
 
-    const { casting } = present(this.state.terms, "the run's terms");
+    const { casting } = required(this.state.terms, "the run's terms");
     const attempt = nextAttempt(casting[task.seat ?? role], failed, this.state.grants);
     const price = this.#priceOf(attempt.choice.model);
     if (!price && this.#cap.maxUsd !== null) {
@@ -153,7 +153,7 @@ export class JournalledEffects implements Effects {
     });
     if (!objection) return this.#run.record(queued);
 
-    const estimate = estimateOf(present(this.state.requested, "the request").request, casting, this.#priceOf);
+    const estimate = estimateCost(required(this.state.requested, "the request").request, casting, this.#priceOf);
     const { broken: calls, reservedUsd: usd = 0 } = spendOf(this.state);
     const enough = capToFinish(worstUsd, this.#committed(), { calls, usd }, this.#cap, estimate);
     return this.#pause({ reason: "cap", message: objection, estimate, enough });

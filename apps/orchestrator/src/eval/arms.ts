@@ -1,12 +1,13 @@
 // The ways that the forge is measured against. None is given the notes on a planted flaw.
+
 import type { Arm, Brief, ForgeReport } from "@ideasmith/protocol";
-import { mostRoundsOf, needsContenders, present, shareSpent, shuffled } from "@ideasmith/rubrics";
+import { mostRoundsOf, needsContenders, required, shareSpent, shuffled } from "@ideasmith/rubrics";
 import { type Effects, within } from "../effects.ts";
 import { draw, pushApart, writeVariants } from "../forge/contender-steps.ts";
 import { briefOf, type ForgeContext, type ForgeInput, forgeContextOf } from "../forge/forge-context.ts";
 import { takeIn } from "../intake-steps.ts";
 import { type Metered, metered } from "./metered.ts";
-import type { Made, Start, TrialContext } from "./trial-context.ts";
+import type { ArmOutput, Start, TrialContext } from "./trial-context.ts";
 import { playUnedited } from "./unedited-bracket.ts";
 
 type Blind = Omit<TrialContext, "planted">;
@@ -31,13 +32,13 @@ export async function begin(trial: Blind): Promise<Start> {
   return { brief: briefOf(forge), contenders: forge.contenders, tasks: [...meter.tasks] };
 }
 
-export function madeByForge({ effects }: Blind, { result, gauntlet }: ForgeReport): Made {
+export function madeByForge({ effects }: Blind, { result, gauntlet }: ForgeReport): ArmOutput {
   const tasks = [...effects.state.tries.keys()].filter((id) => id.startsWith(`${FORGE}-`));
   const criticisms = [...gauntlet.criticisms.map(({ text }) => text), gauntlet.objection, ...gauntlet.openRisks];
   return { text: result.idea, criticisms, ...metered(effects, tasks).used };
 }
 
-type Draft = Pick<Made, "text" | "criticisms">;
+type Draft = Pick<ArmOutput, "text" | "criticisms">;
 
 /** So that a long run of rounds does not spend its budget on rereading. */
 const CRITIQUES_SHOWN = 3;
@@ -77,7 +78,7 @@ async function pickBest(effects: Effects, start: Start): Promise<Draft> {
 
 export async function makeRivals(trial: Blind): Promise<TrialContext["made"]> {
   const { effects, request, idea } = trial;
-  const start = present(trial.start, "the start");
+  const start = required(trial.start, "the start");
   const made = { ...trial.made };
   const make = async (arm: Arm, meter: Metered, work: (meter: Metered) => Promise<Draft>): Promise<void> => {
     if (request.arms.includes(arm)) made[arm] = { ...(await work(meter)), ...meter.used };
@@ -85,7 +86,7 @@ export async function makeRivals(trial: Blind): Promise<TrialContext["made"]> {
 
   async function refine(meter: Metered): Promise<Draft> {
     const best = await pickBest(meter, start);
-    const { spend } = present(made.forge, "the forge");
+    const { spend } = required(made.forge, "the forge");
     const isDone = (rounds: number): boolean =>
       rounds === mostRoundsOf(request.forge) || shareSpent(meter.used.spend, spend) >= 1;
     const { text, criticisms } = await improve(within(meter, "refined"), start.brief, best.text, isDone);

@@ -1,7 +1,7 @@
-import type { Arm, Bout, Product, TaskInput, TaskOutput } from "@ideasmith/protocol";
-import { outcomeOf, present } from "@ideasmith/rubrics";
+import type { Arm, ArmComparison, Product, TaskInput, TaskOutput } from "@ideasmith/protocol";
+import { outcomeOf, required } from "@ideasmith/rubrics";
 import type { Effects } from "../effects.ts";
-import type { Made, TrialContext } from "./trial-context.ts";
+import type { ArmOutput, TrialContext } from "./trial-context.ts";
 
 export const compare = (
   effects: Effects,
@@ -9,7 +9,8 @@ export const compare = (
   input: TaskInput<"comparison">,
 ): Promise<TaskOutput<"comparison">> => effects.perform(id, { kind: "comparison", seat: "evaluator", input });
 
-const madeBy = ({ made }: TrialContext, arm: Arm | undefined): Made => present(arm && made[arm], `the text of ${arm}`);
+const madeBy = ({ made }: TrialContext, arm: Arm | undefined): ArmOutput =>
+  required(arm && made[arm], `the text of ${arm}`);
 
 /** Two arms often end on one contender. Its text is then judged once, under the first one's name, so both fare alike. */
 function oncePerText<Result>(
@@ -26,10 +27,10 @@ function oncePerText<Result>(
 }
 
 /** The evaluator gets two texts, and nothing of how either was made or what both began as. */
-async function boutAgainst(trial: TrialContext, rival: Arm, theirs: string): Promise<Omit<Bout, "rival">> {
+async function boutAgainst(trial: TrialContext, rival: Arm, theirs: string): Promise<Omit<ArmComparison, "rival">> {
   const ours = madeBy(trial, trial.request.arms.at(-1)).text;
   if (ours === theirs) return { outcome: "tie", split: false, grounds: [] };
-  const { constraints, language } = present(trial.start, "the start").brief;
+  const { constraints, language } = required(trial.start, "the start").brief;
   const brief = { constraints, language };
   const [asA, asB] = await Promise.all([
     compare(trial.effects, `against-${rival}-1`, { brief, a: ours, b: theirs }),
@@ -38,7 +39,7 @@ async function boutAgainst(trial: TrialContext, rival: Arm, theirs: string): Pro
   return { ...outcomeOf(asA.better, asB.better), grounds: [asA.grounds, asB.grounds] };
 }
 
-async function boutsOf(trial: TrialContext): Promise<Bout[]> {
+async function boutsOf(trial: TrialContext): Promise<ArmComparison[]> {
   const against = oncePerText(trial, (rival, text) => boutAgainst(trial, rival, text));
   return Promise.all(trial.request.arms.slice(0, -1).map(async (rival) => ({ rival, ...(await against(rival)) })));
 }

@@ -17,11 +17,11 @@ export interface Start {
 }
 
 /** An arm's text before the evaluator has seen it, with every objection that the arm raised on the way. */
-export interface Made extends Pick<Product, "text" | "spend" | "seconds"> {
+export interface ArmOutput extends Pick<Product, "text" | "spend" | "seconds"> {
   criticisms: string[];
 }
 
 export interface TrialContext extends TrialInput {
   start?: Start;
-  made: Partial<Record<Arm, Made>>;
+  made: Partial<Record<Arm, ArmOutput>>;
 }

@@ -1,5 +1,5 @@
-import type { Fixture, ForgeRequest, Verdict } from "@ideasmith/protocol";
-import { BRACKETS, type Entrant, present } from "@ideasmith/rubrics";
+import type { BracketMatch, ForgeRequest, Verdict } from "@ideasmith/protocol";
+import { BRACKETS, type Entrant, required } from "@ideasmith/rubrics";
 import type { Effects } from "../effects.ts";
 import { judgeAlone, type MatchInput, open, rebut } from "../forge/match-steps.ts";
 import type { Start } from "./trial-context.ts";
@@ -18,17 +18,19 @@ export async function playUnedited(
 ): Promise<{ text: string; objections: string[] }> {
   const verdicts = new Map<number, Promise<Verdict>>();
 
-  async function entrantAt(place: Fixture["places"][number]): Promise<Entrant> {
+  async function entrantAt(place: BracketMatch["places"][number]): Promise<Entrant> {
     const id =
-      "contender" in place ? place.contender : (await present(verdicts.get(place.winnerOf), "an earlier match")).winner;
-    const { text } = present(
+      "contender" in place
+        ? place.contender
+        : (await required(verdicts.get(place.winnerOf), "an earlier match")).winner;
+    const { text } = required(
       contenders.find((one) => one.id === id),
       `contender ${id}`,
     );
     return { id, text, absorbed: [] };
   }
 
-  async function play(fixture: Fixture): Promise<Verdict> {
+  async function play(fixture: BracketMatch): Promise<Verdict> {
     const entrants = await Promise.all([entrantAt(fixture.places[0]), entrantAt(fixture.places[1])]);
     return argueAndJudge({ effects: effectsIn(fixture.round), brief, fixture, entrants, judging, panel: false });
   }

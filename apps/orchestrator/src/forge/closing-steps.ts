@@ -9,7 +9,7 @@ import {
   gauntletOf,
   openObjections,
   type Proceedings,
-  present,
+  required,
   resultOf,
   shareAFamily,
   skippedWarnings,
@@ -18,7 +18,7 @@ import { todayOf } from "../effects.ts";
 import { checkConcerns } from "./evidence-steps.ts";
 import { briefOf, type ForgeContext } from "./forge-context.ts";
 
-const survivorOf = ({ played }: ForgeContext): Entrant => advancing(present(played.at(-1), "the final"), played);
+const survivorOf = ({ played }: ForgeContext): Entrant => advancing(required(played.at(-1), "the final"), played);
 
 export function criticise(forge: ForgeContext): Promise<Critique> {
   const criticisms = criticismsOf(forge.contenders, forge.played).map(({ text }) => text);
@@ -27,7 +27,7 @@ export function criticise(forge: ForgeContext): Promise<Critique> {
 }
 
 export async function amend(forge: ForgeContext): Promise<Pick<ForgeContext, "gauntlet" | "cheapestTest">> {
-  const critique = present(forge.critique, "the critique");
+  const critique = required(forge.critique, "the critique");
   const criticisms = criticismsOf(forge.contenders, forge.played);
   const { text, absorbed } = survivorOf(forge);
   const objections = openObjections(criticisms, critique);
@@ -42,7 +42,7 @@ export async function checkClosely(forge: ForgeContext): Promise<Pick<ForgeConte
   const stages = {
     seed: forge.seed,
     champion: championOf({ contenders: forge.contenders, rounds: forge.played }).text,
-    final: present(forge.gauntlet, "the gauntlet").amendedIdea,
+    final: required(forge.gauntlet, "the gauntlet").amendedIdea,
   };
   // The intent would give away which of the three is the seed, so the judge does not get it.
   const { constraints, language } = briefOf(forge);
@@ -57,13 +57,13 @@ export async function checkClosely(forge: ForgeContext): Promise<Pick<ForgeConte
   const [picked, weaknesses] = await Promise.all([Promise.all(picks), checkConcerns(forge)]);
   return {
     closingCheck: closingCheckOf(stages, picked),
-    gauntlet: { ...present(forge.gauntlet, "the gauntlet"), weaknesses },
+    gauntlet: { ...required(forge.gauntlet, "the gauntlet"), weaknesses },
   };
 }
 
 export function reportOf(forge: ForgeContext): ForgeReport {
   const { state } = forge.effects;
-  const { name, intent } = present(forge.intake, "the intake");
+  const { name, intent } = required(forge.intake, "the intake");
   const { mode, judging, constraints } = forge.request;
   const [argued, judged] = [modelsOf(state, "contender"), modelsOf(state, "judge")];
   const proceedings: Proceedings = {
@@ -81,12 +81,12 @@ export function reportOf(forge: ForgeContext): ForgeReport {
     toolErrors: forge.toolErrors,
     contenders: forge.contenders,
     rounds: forge.played,
-    gauntlet: present(forge.gauntlet, "the gauntlet"),
-    closingCheck: present(forge.closingCheck, "the closing check"),
+    gauntlet: required(forge.gauntlet, "the gauntlet"),
+    closingCheck: required(forge.closingCheck, "the closing check"),
     models: { argued, judged, sameFamily: shareAFamily(argued, judged) },
     spend: spendOf(state),
     files: [],
   };
-  const result = resultOf(proceedings, present(forge.cheapestTest, "the cheapest test"));
+  const result = resultOf(proceedings, required(forge.cheapestTest, "the cheapest test"));
   return { ...proceedings, result: { ...result, warnings: [...skippedWarnings(state), ...result.warnings] } };
 }

@@ -1,9 +1,9 @@
-import type { Contender, Fixture } from "@ideasmith/protocol";
-import { BRACKETS, present, rewordedBy, seedingsOf } from "@ideasmith/rubrics";
+import type { BracketMatch, Contender } from "@ideasmith/protocol";
+import { BRACKETS, required, rewordedBy, seedingsOf } from "@ideasmith/rubrics";
 import { briefOf, type ForgeContext } from "./forge-context.ts";
 
 async function write(forge: ForgeContext, id: number, avoid: string[]): Promise<Contender> {
-  const axis = present(forge.request.axes[id - 1], `axis ${id}`);
+  const axis = required(forge.request.axes[id - 1], `axis ${id}`);
   const variant = await forge.effects.perform(avoid.length > 0 ? `variant-${id}-again` : `variant-${id}`, {
     kind: "variant",
     input: { brief: briefOf(forge), axis, avoid },
@@ -25,10 +25,10 @@ export function pushApart(forge: ForgeContext): Promise<Contender[]> {
   );
 }
 
-export async function draw(forge: ForgeContext): Promise<{ contenders: Contender[]; bracket: Fixture[] }> {
+export async function draw(forge: ForgeContext): Promise<{ contenders: Contender[]; bracket: BracketMatch[] }> {
   const { contenders, bracket } = await forge.effects.note("draw", {
     kind: "draw",
-    name: present(forge.intake, "the intake").name,
+    name: required(forge.intake, "the intake").name,
     contenders: forge.contenders.map((one) => ({ ...one, rewords: rewordedBy(one, forge.contenders)[0]?.id ?? null })),
     bracket: BRACKETS[forge.request.mode],
   });

@@ -1,7 +1,7 @@
 import type { ForgeEvidence, Gauntlet } from "@ideasmith/protocol";
-import { Allowance, distinctErrors, findingsForAForge, present, RESEARCHABLE } from "@ideasmith/rubrics";
-import { surveySources } from "../research/inquiry.ts";
+import { distinctErrors, findingsForAForge, LookupBudget, RESEARCHABLE, required } from "@ideasmith/rubrics";
 import { gather } from "../research/market-research.ts";
+import { surveySources } from "../research/research-steps.ts";
 import { briefOf, type ForgeContext } from "./forge-context.ts";
 
 /** The evidence that a diagnosis would gather, after any that the forge was given. */
@@ -15,7 +15,7 @@ export async function research(forge: ForgeContext): Promise<Pick<ForgeContext, 
       writtenFrom: forge.evidence?.findings ?? [],
       language: briefOf(forge).language,
       sources,
-      allowance: new Allowance(),
+      budget: new LookupBudget(),
       searched: [],
       findings: [],
     },
@@ -36,7 +36,7 @@ export async function checkConcerns(forge: ForgeContext): Promise<Gauntlet["weak
   const answerable = all.filter(({ isGap }) => !isGap);
   const input = {
     brief: briefOf(forge),
-    text: present(forge.gauntlet, "the gauntlet").amendedIdea,
+    text: required(forge.gauntlet, "the gauntlet").amendedIdea,
     concerns: answerable.map(({ name, text }) => `${name}: ${text}`),
   };
   const fallback = { fates: [] };

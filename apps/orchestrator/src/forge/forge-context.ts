@@ -1,10 +1,10 @@
 import type {
+  BracketMatch,
   Brief,
   ClosingCheck,
   Contender,
   Critique,
   FinalAmendment,
-  Fixture,
   ForgeEvidence,
   ForgeRequest,
   Gauntlet,
@@ -12,7 +12,7 @@ import type {
   Match,
   ToolError,
 } from "@ideasmith/protocol";
-import { findingText, present } from "@ideasmith/rubrics";
+import { findingText, required } from "@ideasmith/rubrics";
 import type { Effects } from "../effects.ts";
 
 export interface ForgeInput {
@@ -28,7 +28,7 @@ export interface ForgeContext extends ForgeInput {
   evidence: ForgeEvidence | undefined;
   toolErrors?: ToolError[];
   contenders: Contender[];
-  bracket: Fixture[];
+  bracket: BracketMatch[];
   begun: number[];
   /** In bracket order, whichever ended first. */
   played: Match[];
@@ -49,7 +49,7 @@ export const forgeContextOf = (input: ForgeInput): ForgeContext => ({
 });
 
 export function briefOf({ request, seed, intake, evidence }: ForgeContext): Brief {
-  const { intent, language } = present(intake, "the intake");
+  const { intent, language } = required(intake, "the intake");
   const known = evidence && {
     findings: evidence.findings.map(findingText),
     weaknesses: evidence.weaknesses.map(({ name, text }) => `${name}: ${text}`),

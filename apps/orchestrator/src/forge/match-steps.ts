@@ -1,19 +1,22 @@
-import type { JudgeVerdict, Seat, TaskInput, Verdict } from "@ideasmith/protocol";
 import {
+  type BracketMatch,
   type Brief,
   type Exchange,
-  type Fixture,
   type ForgeRequest,
+  type JudgeVerdict,
   type Match,
   PANEL_SEATS,
+  type Seat,
+  type TaskInput,
+  type Verdict,
 } from "@ideasmith/protocol";
-import { type Entrant, editOf, type Pair, panelVerdict, present, readingOrders, verdictOf } from "@ideasmith/rubrics";
+import { type Entrant, editOf, type Pair, panelVerdict, readingOrders, required, verdictOf } from "@ideasmith/rubrics";
 import type { Effects } from "../effects.ts";
 
 export interface MatchInput {
   effects: Effects;
   brief: Brief;
-  fixture: Fixture;
+  fixture: BracketMatch;
   entrants: Pair<Entrant>;
   judging: ForgeRequest["judging"];
   panel: boolean;
@@ -30,7 +33,7 @@ const pairOf = ({ entrants: [first, second] }: MatchInput): [number, number] => 
 
 function said({ exchanges }: MatchContext, kind: Exchange["kind"], { id }: Entrant): string {
   const exchange = exchanges.find((made) => made.kind === kind && made.by === id);
-  return present(exchange, `the ${kind} of contender ${id}`).text;
+  return required(exchange, `the ${kind} of contender ${id}`).text;
 }
 
 function bothSides(
@@ -90,7 +93,7 @@ export async function judgeAsPanel(match: MatchContext): Promise<Verdict> {
 
 export async function carryForward(match: MatchContext): Promise<Match> {
   const { effects, brief, fixture, entrants, exchanges } = match;
-  const judge = present(match.verdict, "the verdict");
+  const judge = required(match.verdict, "the verdict");
   const { text, absorbed } = entrants[0].id === judge.winner ? entrants[0] : entrants[1];
   const amendment = await effects.perform(stepId(match, "carry-forward"), {
     kind: "carry-forward",

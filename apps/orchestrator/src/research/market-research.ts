@@ -1,33 +1,33 @@
 import type { DiagnosisReport, Dimension, Finding, Passage, SourceInfo, ToolError } from "@ideasmith/protocol";
 import {
-  type Allowance,
   cutTo,
+  type LookupBudget,
   marksOf,
   methodOf,
   pageOf,
-  present,
+  required,
   searchesFor,
   topicOfDimension,
   withoutQuotes,
 } from "@ideasmith/rubrics";
 import { type Effects, todayOf } from "../effects.ts";
-import { readSearches, runErrands, withIds } from "./inquiry.ts";
+import { readSearches, runQueries, withIds } from "./research-steps.ts";
 
-export interface Researching {
+export interface MarketResearch {
   effects: Effects;
   idea: string;
   /** What the idea was written from. No customer's words among them reach the planner of searches. */
   writtenFrom: Finding[];
   language: string | null;
   sources: SourceInfo[];
-  allowance: Allowance;
+  budget: LookupBudget;
   /** What was searched for before, which a second pass should not repeat. */
   searched: string[];
   /** What was found before, whose pages it does not read again. */
   findings: DiagnosisReport["findings"];
 }
 
-export interface Gathered {
+export interface MarketEvidence {
   findings: DiagnosisReport["findings"];
   failures: ToolError[];
   searched: string[];
@@ -41,8 +41,12 @@ const ANGLES = {
 const IDEA_SHOWN = 3_000;
 
 /** Evidence on some dimensions of one idea. Searches are planned from the idea alone. */
-export async function gather(researching: Researching, id: string, dimensions: Dimension[]): Promise<Gathered> {
-  const { effects, sources, allowance, searched } = researching;
+export async function gather(
+  researching: MarketResearch,
+  id: string,
+  dimensions: Dimension[],
+): Promise<MarketEvidence> {
+  const { effects, sources, budget, searched } = researching;
   if (sources.length === 0) return { findings: [], failures: [], searched: [] };
   const today = todayOf(researching);
   const customersWords = researching.writtenFrom
@@ -67,12 +71,16 @@ export async function gather(researching: Researching, id: string, dimensions: D
     researching.findings.some(
       (one) => one.dimension === dimension && marksOf(one.sources).some(({ page }) => page === pageOf(passage)),
     );
-  const errands = allowance.grant(
+  const sourceQueries = budget.grant(
     dimensions.map((dimension, index) => searchesFor(sources, anglesOf(dimension), queries[index] ?? [], today)),
   );
   const each = await Promise.all(
     dimensions.map(async (dimension, index) => {
-      const answers = await runErrands(effects, `${id}-${dimension}`, present(errands[index], "the errands"));
+      const answers = await runQueries(
+        effects,
+        `${id}-${dimension}`,
+        required(sourceQueries[index], "the sourceQueries"),
+      );
       const found = await readSearches(
         { effects, subject, language, today },
         `${id}-${dimension}-findings`,

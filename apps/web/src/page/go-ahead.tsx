@@ -1,9 +1,9 @@
-import type { Cap, CapWishes } from "@ideasmith/protocol";
+import type { Cap, CapOptions } from "@ideasmith/protocol";
 import { type ReactNode, type RefObject, type SubmitEvent, useState } from "react";
 import type { Quote } from "../desk.ts";
 import { Blocks } from "../views/blocks.tsx";
 import { takeFocus } from "./focus.ts";
-import { Trouble, useAction } from "./requests.tsx";
+import { ErrorPanel, useAction } from "./requests.tsx";
 
 export interface Edits {
   calls?: string;
@@ -18,7 +18,7 @@ interface Props {
   edits?: RefObject<Edits>;
   spentCalls?: number;
   label: string;
-  onAgreed(cap: CapWishes): Promise<unknown>;
+  onAgreed(cap: CapOptions): Promise<unknown>;
 }
 
 /** The estimate, and the one button that spends. */
@@ -72,7 +72,7 @@ export function GoAhead({
         </label>
       </fieldset>
       {isTight && <p className="warning">The cap is below the estimate, so expect the run to pause at it.</p>}
-      <Trouble problem={problem} />
+      <ErrorPanel problem={problem} />
       <button type="submit" className="primary" aria-disabled={busy}>
         {busy ? "Starting…" : label}
       </button>

@@ -1,8 +1,8 @@
-import type { CapWishes, Order } from "@ideasmith/protocol";
+import type { CapOptions, Order } from "@ideasmith/protocol";
 import { type ReactNode, type SubmitEvent, useEffect, useRef, useState } from "react";
 import type { Quote } from "../desk.ts";
 import { type Edits, GoAhead } from "./go-ahead.tsx";
-import { ask, Trouble, useAction } from "./requests.tsx";
+import { ask, ErrorPanel, useAction } from "./requests.tsx";
 
 const DRAFT = "idea";
 
@@ -88,7 +88,7 @@ export function NewJob(): ReactNode {
     const order = orderIn(new FormData(event.currentTarget));
     act(async () => setQuoted({ order, quote: await ask<Quote>("/estimate", order) }));
   };
-  const start = async (cap: CapWishes): Promise<void> => {
+  const start = async (cap: CapOptions): Promise<void> => {
     const { runId } = await ask<{ runId: string | null }>("/runs", { ...quoted?.order, ...cap });
     sessionStorage.removeItem(DRAFT);
     location.assign(runId ? `/runs/${runId}` : "/");
@@ -128,7 +128,7 @@ export function NewJob(): ReactNode {
             </label>
           )}
           {(job === "forge" || job === "run") && <ForgeFields job={job} />}
-          <Trouble problem={problem} />
+          <ErrorPanel problem={problem} />
           <button type="submit" className={quoted ? "" : "primary"}>
             See the estimate
           </button>

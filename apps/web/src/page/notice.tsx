@@ -1,21 +1,21 @@
-import { type Cap, type GoingOn, type RecordOf, type RunState, spendOf } from "@ideasmith/protocol";
+import { type Cap, type RecordOf, type ResumeRequest, type RunState, spendOf } from "@ideasmith/protocol";
+import { inert } from "@ideasmith/reports";
 import { listed } from "@ideasmith/rubrics";
-import { inert } from "@ideasmith/workspace/wording";
 import type { ReactNode, SubmitEvent } from "react";
-import type { Pulse, Quote } from "../desk.ts";
+import type { Liveness, Quote } from "../desk.ts";
 import { each } from "../views/blocks.tsx";
 import { takeFocus } from "./focus.ts";
 import { GoAhead } from "./go-ahead.tsx";
-import { ask, Trouble, useAction, useAnswer } from "./requests.tsx";
+import { ask, ErrorPanel, useAction, useAnswer } from "./requests.tsx";
 
 type Waiting = RecordOf<"waiting">;
 
-const goOn = ({ id, waiting }: RunState, goingOn: GoingOn): Promise<unknown> =>
+const goOn = ({ id, waiting }: RunState, goingOn: ResumeRequest): Promise<unknown> =>
   ask(`/runs/${id}/resume`, { waiting: waiting?.n, ...goingOn });
 
 function Resume({ state, label, suggested }: { state: RunState; label: string; suggested?: Cap }): ReactNode {
   const { answer, problem } = useAnswer<Quote>(`/runs/${state.id}/estimate`);
-  if (!answer) return <Trouble problem={problem} />;
+  if (!answer) return <ErrorPanel problem={problem} />;
   return (
     <GoAhead
       quote={answer}
@@ -55,7 +55,7 @@ function Question({ state, waiting }: { state: RunState; waiting: Extract<Waitin
                 <input type="radio" name="reply" required value={n + 1} /> {inert(idea)}
               </label>
             ))}
-        <Trouble problem={problem} />
+        <ErrorPanel problem={problem} />
         <div className="actions">
           <button type="submit" className="primary">
             {waiting.reason === "vague" ? "Answer" : "Go on with this one"}
@@ -88,7 +88,7 @@ function Pause({ state, waiting }: { state: RunState; waiting: Waiting }): React
     default:
       return (
         <>
-          <Trouble problem={waiting} />
+          <ErrorPanel problem={waiting} />
           {waiting.reason !== "incompatible" && <Resume state={state} label="Try again" />}
         </>
       );
@@ -96,7 +96,7 @@ function Pause({ state, waiting }: { state: RunState; waiting: Waiting }): React
 }
 
 /** What an unfinished run needs of a person, if anything. */
-export function Notice({ state, pulse }: { state: RunState; pulse: Pulse | undefined }): ReactNode {
+export function Notice({ state, pulse }: { state: RunState; pulse: Liveness | undefined }): ReactNode {
   if (state.waiting) return <Pause key={state.waiting.n} state={state} waiting={state.waiting} />;
   if (pulse?.missingRoles.length) {
     return (

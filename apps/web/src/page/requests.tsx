@@ -1,4 +1,4 @@
-import { inert } from "@ideasmith/workspace/wording";
+import { inert } from "@ideasmith/reports";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Problem } from "../desk.ts";
 
@@ -60,7 +60,7 @@ export function useAction(): Action {
   return { busy, problem, act };
 }
 
-export const Trouble = ({ problem }: { problem: Problem | undefined }): ReactNode =>
+export const ErrorPanel = ({ problem }: { problem: Problem | undefined }): ReactNode =>
   problem && (
     <p className="panel bad" role="alert">
       {inert([problem.message, problem.hint].filter(Boolean).join("\n"))}

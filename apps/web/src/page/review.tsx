@@ -1,10 +1,10 @@
 import type { Review, ScoredIdea } from "@ideasmith/protocol";
-import { inert } from "@ideasmith/workspace/wording";
+import { inert } from "@ideasmith/reports";
 import { createContext, type ReactNode, use, useState } from "react";
 import type { Decided } from "../desk.ts";
 import { Chip } from "../views/chip.tsx";
 import { Reviewing } from "../views/discovery/discovery.tsx";
-import { ask, Trouble, useAction, useAnswer } from "./requests.tsx";
+import { ask, ErrorPanel, useAction, useAnswer } from "./requests.tsx";
 
 const CHOICES: [Review["status"], string][] = [
   ["approved", "Approve"],
@@ -47,7 +47,7 @@ function Choices({ idea: { slug, title } }: { idea: ScoredIdea }): ReactNode {
         {noted && inert(` “${noted}”`)}
         {decided?.files[0] && ` Written to ${decided.files.join(", ")}`}
       </p>
-      <Trouble problem={problem} />
+      <ErrorPanel problem={problem} />
     </fieldset>
   );
 }

@@ -1,11 +1,11 @@
+import { costText, inert, type Listed, type Listing } from "@ideasmith/reports";
 import { counted } from "@ideasmith/rubrics";
-import { costText, inert, type Listed, type Listing } from "@ideasmith/workspace/wording";
 import { type ReactNode, useState } from "react";
 import { listPath, RUNS_AT_A_TIME } from "../desk.ts";
 import { Status } from "../views/chip.tsx";
 import { Mark } from "../views/mark.tsx";
 import { JOB_NAMES } from "../views/run.tsx";
-import { Trouble, useAnswer } from "./requests.tsx";
+import { ErrorPanel, useAnswer } from "./requests.tsx";
 
 const REFRESH_MS = 3_000;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -64,7 +64,7 @@ export function RunList(): ReactNode {
           Start a job
         </a>
       </header>
-      <Trouble problem={problem} />
+      <ErrorPanel problem={problem} />
       {!answer && !problem && <p className="quiet">Loading…</p>}
       <ol className="runs">
         {answer?.runs.map((run) => (

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect } from "react";
 import { Run, titleOf } from "../views/run.tsx";
 import { Notice } from "./notice.tsx";
-import { ask, Trouble, useAction } from "./requests.tsx";
+import { ask, ErrorPanel, useAction } from "./requests.tsx";
 import { Reviews } from "./review.tsx";
 import { useRun } from "./use-run.ts";
 
@@ -39,7 +39,7 @@ function Cancel({ id }: { id: string }): ReactNode {
       <button type="button" aria-disabled={busy} onClick={cancel}>
         Cancel the run
       </button>
-      <Trouble problem={problem} />
+      <ErrorPanel problem={problem} />
     </>
   );
 }
@@ -54,8 +54,8 @@ export function RunPage({ id }: { id: string }): ReactNode {
 
   const troubles = (
     <>
-      <Trouble problem={problem} />
-      {isCutOff && <Trouble problem={{ message: "The server does not answer. Trying again…" }} />}
+      <ErrorPanel problem={problem} />
+      {isCutOff && <ErrorPanel problem={{ message: "The server does not answer. Trying again…" }} />}
     </>
   );
   if (!state) {

@@ -1,10 +1,10 @@
 import { apply, emptyRun, type RunRecord, type RunState } from "@ideasmith/protocol";
 import { useEffect, useState } from "react";
-import type { Problem, Pulse } from "../desk.ts";
+import type { Liveness, Problem } from "../desk.ts";
 
 interface Followed {
   state?: RunState;
-  pulse?: Pulse | undefined;
+  pulse?: Liveness | undefined;
   problem?: Problem;
   /** The browser is trying to reconnect. */
   isCutOff?: boolean;
@@ -24,7 +24,7 @@ export function useRun(id: string): Followed {
       // A new record outdates a pulse that found nobody at work.
       setFollowed((before) => ({ ...before, state, pulse: before.pulse?.driven ? before.pulse : undefined }));
     });
-    on<Pulse>("pulse", (pulse) => update({ pulse }));
+    on<Liveness>("pulse", (pulse) => update({ pulse }));
     on("end", () => events.close());
     on<Problem>("problem", (problem) => {
       events.close();

@@ -1,4 +1,4 @@
-import { describeIssues, fold, GoingOn, InputError, Order, Review, type RunRecord } from "@ideasmith/protocol";
+import { describeIssues, fold, InputError, Order, ResumeRequest, Review, type RunRecord } from "@ideasmith/protocol";
 import { type Context, Hono } from "hono";
 import { streamSSE } from "hono/streaming";
 import { z } from "zod";
@@ -54,9 +54,9 @@ export function apiOf(desk: Desk, journals: Map<string, RunRecord[]>): Hono {
         "Content-Disposition": `attachment; filename=${state.id}.html`,
       });
     })
-    .get("/runs/:id/estimate", async (c) => c.json(await desk.estimateOf(c.req.param("id"))))
+    .get("/runs/:id/estimate", async (c) => c.json(await desk.estimateCost(c.req.param("id"))))
     .post("/runs/:id/resume", async (c) => {
-      await desk.goOn(c.req.param("id"), await bodyOf(c, GoingOn));
+      await desk.goOn(c.req.param("id"), await bodyOf(c, ResumeRequest));
       return c.json({});
     })
     .post("/runs/:id/cancel", async (c) => {

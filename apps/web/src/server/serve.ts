@@ -31,7 +31,7 @@ ${path === "/" ? LIST_AHEAD : ""}
 
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path fill="#c2410c" d="${ANVIL}"/></svg>`;
 
-interface Serving {
+interface ServeOptions {
   desk: Desk;
   journals: Map<string, RunRecord[]>;
   host?: string | undefined;
@@ -45,7 +45,7 @@ export interface PageServer {
   close(): void;
 }
 
-function appOf({ desk, journals }: Serving, token: string | undefined): Hono {
+function appOf({ desk, journals }: ServeOptions, token: string | undefined): Hono {
   const [script, style] = [readAsset("page.js"), readAsset("page.css")];
   return new Hono()
     .use(...guards(token))
@@ -56,7 +56,7 @@ function appOf({ desk, journals }: Serving, token: string | undefined): Hono {
     .get("/icon.svg", (c) => c.body(ICON, 200, { "Content-Type": "image/svg+xml" }));
 }
 
-export async function servePage(serving: Serving): Promise<PageServer> {
+export async function servePage(serving: ServeOptions): Promise<PageServer> {
   const host = serving.host || "127.0.0.1";
   const token = serving.token ?? (isLoopback(host) ? undefined : randomBytes(24).toString("base64url"));
   // The models' SDKs share this process, and expect Node's own Request and Response.

@@ -1,5 +1,5 @@
+import { type Block, type Item, inert } from "@ideasmith/reports";
 import { wordDiff } from "@ideasmith/rubrics";
-import { type Block, type Item, inert } from "@ideasmith/workspace/wording";
 import { Children, type ReactNode } from "react";
 
 /** Keys a list by position, which suits one that is never reordered. */

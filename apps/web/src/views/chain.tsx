@@ -1,5 +1,5 @@
-import { notesOf, type PipelineReport, partOf, type RunState } from "@ideasmith/protocol";
-import { memoBlocks } from "@ideasmith/workspace/wording";
+import { type ChainReport, notesOf, partOf, type RunState } from "@ideasmith/protocol";
+import { memoBlocks } from "@ideasmith/reports";
 import { Fragment, type ReactNode } from "react";
 import { Blocks, each } from "./blocks.tsx";
 import { Diagnosis } from "./diagnosis.tsx";
@@ -8,7 +8,7 @@ import { Tournament } from "./forge/forge.tsx";
 
 interface Props {
   state: RunState;
-  report?: PipelineReport;
+  report?: ChainReport;
   driven: boolean;
 }
 

@@ -1,4 +1,4 @@
-import type { Listed } from "@ideasmith/workspace/wording";
+import type { Listed } from "@ideasmith/reports";
 import type { ReactNode } from "react";
 
 export type Tone = "plain" | "good" | "wary" | "bad" | "live";

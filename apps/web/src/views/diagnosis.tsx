@@ -1,13 +1,6 @@
 import { type DiagnosisReport, Dimension } from "@ideasmith/protocol";
+import { capitalised, causeBlocks, evidenceBlocks, headlineBlocks, inert, scoreText } from "@ideasmith/reports";
 import { DIMENSIONS, isFatal, KILLER, WEAK, WEAK_IF_LOWEST } from "@ideasmith/rubrics";
-import {
-  capitalised,
-  causeBlocks,
-  evidenceBlocks,
-  headlineBlocks,
-  inert,
-  scoreText,
-} from "@ideasmith/workspace/wording";
 import type { ReactNode } from "react";
 import { Bar } from "./bar.tsx";
 import { Blocks, each, sectionsOf } from "./blocks.tsx";

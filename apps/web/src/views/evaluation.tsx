@@ -1,6 +1,6 @@
 import type { Comparison, EvalReport } from "@ideasmith/protocol";
+import { comparisonBlocks, inert, measureBlocks, rateText, trialBlocks, warning } from "@ideasmith/reports";
 import { shortened } from "@ideasmith/rubrics";
-import { comparisonBlocks, inert, measureBlocks, rateText, trialBlocks, warning } from "@ideasmith/workspace/wording";
 import type { ReactNode } from "react";
 import { percent } from "./bar.tsx";
 import { Blocks, each } from "./blocks.tsx";

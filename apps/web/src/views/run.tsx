@@ -1,6 +1,6 @@
 import { type JobRequest, notesOf, type RunState, settledSpendOf } from "@ideasmith/protocol";
+import { capText, heading, inert, quote, spendText, summaryOf } from "@ideasmith/reports";
 import { evalReportOf, subjectOf } from "@ideasmith/rubrics";
-import { capText, heading, inert, quote, spendText, summaryOf } from "@ideasmith/workspace/wording";
 import type { ReactNode } from "react";
 import { Blocks } from "./blocks.tsx";
 import { Chain } from "./chain.tsx";

@@ -1,5 +1,5 @@
 import type { RunState } from "@ideasmith/protocol";
-import { capitalised, stepsOf } from "@ideasmith/workspace/wording";
+import { capitalised, stepsOf } from "@ideasmith/reports";
 import type { ReactNode } from "react";
 import { Bar } from "./bar.tsx";
 

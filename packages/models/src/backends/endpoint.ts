@@ -2,7 +2,7 @@ import { SetupError } from "@ideasmith/protocol";
 import { z } from "zod";
 import type { EndpointAccess } from "../access.ts";
 import type { Change } from "../dialect.ts";
-import { jsonOrText } from "../prompting/reply-json.ts";
+import { jsonOrText } from "../reply-json.ts";
 import { type Backend, type Call, type Fault, userText, withSchema } from "./backend.ts";
 import { readChatReply } from "./chat-reply.ts";
 import { rejection, silence } from "./faults.ts";

@@ -57,8 +57,8 @@ export const IdeaStatus = z.enum(["proposed", "approved", "rejected", "deferred"
 export type IdeaStatus = z.infer<typeof IdeaStatus>;
 
 /** As much of a source as it takes to count it, and to know it again. */
-export const Mark = z.object({ kind: EvidenceKind, origin: z.string(), page: z.string() });
-export type Mark = z.infer<typeof Mark>;
+export const SourceMark = z.object({ kind: EvidenceKind, origin: z.string(), page: z.string() });
+export type SourceMark = z.infer<typeof SourceMark>;
 
 export const ScoredIdea = Pitch.extend({
   slug: Slug,

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Finding } from "../research/finding.ts";
 import { PageCopy, Passage, Repository, SourceName, WebAddress } from "../research/sources.ts";
 import { typedUpTo } from "../typed.ts";
-import { IdeaStatus, Mark, Pitch, Route, Segment, Share, Slug } from "./idea.ts";
+import { IdeaStatus, Pitch, Route, Segment, Share, Slug, SourceMark } from "./idea.ts";
 
 const Lines = z.array(z.string());
 
@@ -53,7 +53,7 @@ export const EarlierIdea = z.object({
   route: Route,
   composite: z.number(),
   evidence: Share,
-  marks: z.array(Mark),
+  marks: z.array(SourceMark),
   /** Only for the few whose turn it is to be scored again. */
   due: z.object({ pitch: Pitch, segment: Segment.nullable(), claims: Lines }).optional(),
 });
@@ -77,7 +77,7 @@ export const Thresholds = z.object({ brief: Corner, registry: Corner, feature: S
 export type Thresholds = z.infer<typeof Thresholds>;
 
 /** All that a discovery knows of the user's files. */
-export const Digest = z.object({
+export const WorkspaceDigest = z.object({
   scopes: z.array(Scope).min(1).max(21),
   themes: Lines,
   constraints: Lines,
@@ -90,9 +90,9 @@ export const Digest = z.object({
   /** What a reader of the report should know about its inputs. */
   notes: Lines,
 });
-export type Digest = z.infer<typeof Digest>;
+export type WorkspaceDigest = z.infer<typeof WorkspaceDigest>;
 
-export const DiscoveryRequest = Digest.extend({
+export const DiscoveryRequest = WorkspaceDigest.extend({
   kind: z.literal("discover"),
   focus: Lines,
   /** Null for all that the research agent has. */

@@ -7,7 +7,7 @@ const Text = z.string();
 const Lines = z.array(Text);
 
 /** What every writer and judge of ideas knows of the team. */
-export const Setting = z.object({
+export const TeamContext = z.object({
   kind: IdeaKind,
   profile: Profile.nullable(),
   portfolio: Lines,
@@ -16,13 +16,13 @@ export const Setting = z.object({
   language: Text,
   today: Text,
 });
-export type Setting = z.infer<typeof Setting>;
+export type TeamContext = z.infer<typeof TeamContext>;
 
 export const DISCOVERY_TASKS = {
   ideas: {
     role: "contender",
     input: z.object({
-      setting: Setting,
+      setting: TeamContext,
       topic: Topic,
       findings: z.array(z.object({ id: Text, text: Text })),
       earlier: Lines,
@@ -36,7 +36,7 @@ export const DISCOVERY_TASKS = {
   },
   rating: {
     role: "judge",
-    input: z.object({ setting: Setting, ideas: z.array(z.object({ text: Text, claims: Lines })) }),
+    input: z.object({ setting: TeamContext, ideas: z.array(z.object({ text: Text, claims: Lines })) }),
     output: z.object({ ratings: z.array(Rating) }),
   },
 } as const;

@@ -18,20 +18,20 @@ export const Product = z.object({
 export type Product = z.infer<typeof Product>;
 
 /** The last arm's text against a rival's. It takes both orders to win or lose, and `split` says that they disagreed. */
-export const Bout = z.object({
+export const ArmComparison = z.object({
   rival: Arm,
   outcome: z.enum(["win", "tie", "loss"]),
   split: z.boolean(),
   /** With the rival as B, then as A. There are none where the two texts are the same. */
   grounds: z.array(z.string()),
 });
-export type Bout = z.infer<typeof Bout>;
+export type ArmComparison = z.infer<typeof ArmComparison>;
 
 export const Trial = z.object({
   idea: z.string(),
   planted: Planted.nullable(),
   products: z.array(Product),
-  bouts: z.array(Bout),
+  bouts: z.array(ArmComparison),
 });
 export type Trial = z.infer<typeof Trial>;
 

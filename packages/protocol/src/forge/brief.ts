@@ -25,7 +25,7 @@ export const Intake = z.object({
 });
 export type Intake = z.infer<typeof Intake>;
 
-/** What every writer and judge knows of the founder's wishes. */
+/** What every writer and judge knows of the founder's options. */
 export const Brief = z.object({
   seed: z.string(),
   intent: Intent,

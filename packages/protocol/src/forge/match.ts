@@ -19,8 +19,8 @@ export type Contender = z.infer<typeof Contender>;
 const Place = z.union([z.object({ contender: ContenderId }), z.object({ winnerOf: z.int() })]);
 
 /** One match of the bracket, before anyone has reached it. */
-export const Fixture = z.object({ match: z.int(), round: z.int(), places: z.tuple([Place, Place]) });
-export type Fixture = z.infer<typeof Fixture>;
+export const BracketMatch = z.object({ match: z.int(), round: z.int(), places: z.tuple([Place, Place]) });
+export type BracketMatch = z.infer<typeof BracketMatch>;
 
 export const Scores = z.object({
   impact: z.number(),

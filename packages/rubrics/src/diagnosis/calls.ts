@@ -1,4 +1,4 @@
-import { type DiagnosisRequest, Dimension, type PipelineRequest } from "@ideasmith/protocol";
+import { type ChainRequest, type DiagnosisRequest, Dimension } from "@ideasmith/protocol";
 import { discoveryCalls } from "../discovery/calls.ts";
 import type { Calls } from "../estimate.ts";
 import { forgeCalls, researchCalls } from "../forge/calls.ts";
@@ -9,7 +9,7 @@ const perhaps = (calls: Calls[]): Calls[] => calls.map((one) => ({ ...one, perha
 
 const ALL = Dimension.options.length;
 
-/** Researching gaps, scoring them again, and analysing whatever is then weak. */
+/** MarketResearch gaps, scoring them again, and analysing whatever is then weak. */
 function secondPass(gaps: number): Calls[] {
   if (gaps === 0) return [];
   return perhaps([
@@ -57,7 +57,7 @@ export function diagnosisCalls({ dossier, causes, pivots, sources }: DiagnosisRe
   ];
 }
 
-export function pipelineCalls({ discovery, top, diagnosis, forge }: PipelineRequest): Calls[] {
+export function chainCalls({ discovery, top, diagnosis, forge }: ChainRequest): Calls[] {
   // A discovered idea brings findings, which may give one more dimension a score, a cause and a pivot.
   const fromFindings: Calls[] =
     discovery && diagnosis.sources?.length === 0

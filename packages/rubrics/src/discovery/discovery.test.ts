@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Allowance, searchesFor } from "../research/errands.ts";
 import { marksOf, verificationOf } from "../research/independence.ts";
 import { passagesOf } from "../research/retrievals.ts";
+import { LookupBudget, searchesFor } from "../research/source-queries.ts";
 import { isEvent } from "./events.ts";
 import { evidenceIn, strengthOf } from "./evidence.ts";
 import { compositeOf, DEFAULT_THRESHOLDS, rankAndFlag, routeFor, routingOf, urgencyOf } from "./routes.ts";
@@ -180,12 +180,11 @@ test("ideas rank by composite, evidence and slug, and five features and three pr
 test("a small budget is spread over the topics, and deep research is asked once for each", () => {
   const deep = { name: "deep", offers: ["research", "web"], budget: 3 };
   const wanted = () => searchesFor([deep], ["research"], [{ question: "1" }, { question: "2" }], "2026-12-25");
-  const allowance = new Allowance();
-  expect(allowance.grant([wanted(), wanted()]).map((errands) => errands.map(({ lookup }) => lookup.want))).toEqual([
-    ["research", "web"],
-    ["research"],
-  ]);
-  expect(allowance.oneSearch([deep], { question: "3" })).toBeUndefined();
+  const budget = new LookupBudget();
+  expect(
+    budget.grant([wanted(), wanted()]).map((sourceQueries) => sourceQueries.map(({ lookup }) => lookup.want)),
+  ).toEqual([["research", "web"], ["research"]]);
+  expect(budget.oneSearch([deep], { question: "3" })).toBeUndefined();
 });
 
 test.for([

@@ -1,4 +1,4 @@
-import type { EvidenceKind, Mark } from "@ideasmith/protocol";
+import type { EvidenceKind, SourceMark } from "@ideasmith/protocol";
 import { independentCount } from "../research/independence.ts";
 import { listed } from "../text/segments.ts";
 
@@ -13,7 +13,7 @@ export interface Evidence {
   kinds: Set<EvidenceKind>;
 }
 
-export function evidenceIn(marks: readonly Mark[]): Evidence {
+export function evidenceIn(marks: readonly SourceMark[]): Evidence {
   return {
     market: independentCount(marks.filter(({ kind }) => kind === "market")),
     signals: new Set(marks.filter(({ kind }) => kind !== "market").map(({ origin }) => origin)).size,

@@ -1,5 +1,13 @@
-import type { Finding, IdeaKind, IdeaScores, Rating, Route, ScoredIdea, Thresholds } from "@ideasmith/protocol";
-import { Quality } from "@ideasmith/protocol";
+import {
+  type Finding,
+  type IdeaKind,
+  type IdeaScores,
+  Quality,
+  type Rating,
+  type Route,
+  type ScoredIdea,
+  type Thresholds,
+} from "@ideasmith/protocol";
 import { isFresh } from "../dates.ts";
 import { sum } from "../lists.ts";
 import { listed } from "../text/segments.ts";
@@ -32,13 +40,13 @@ export function compositeOf(scores: IdeaScores): number {
   return sum(names.map((name) => IDEA_WEIGHTS[name] * Math.round(scores[name] * 1e6))) / 1e8;
 }
 
-export interface Standing {
+export interface RankedIdea {
   composite: number;
   evidence: number;
 }
 
 export function routeFor(
-  { composite, evidence }: Standing,
+  { composite, evidence }: RankedIdea,
   { brief, registry }: Thresholds = DEFAULT_THRESHOLDS,
 ): Route {
   if (composite >= brief.composite && evidence >= brief.evidence) return "brief";
@@ -46,7 +54,7 @@ export function routeFor(
   return "backlog";
 }
 
-function reasonFor(route: Route, { composite, evidence }: Standing, { brief, registry }: Thresholds): string {
+function reasonFor(route: Route, { composite, evidence }: RankedIdea, { brief, registry }: Thresholds): string {
   if (route === "brief") return `The composite reaches ${brief.composite} and the evidence ${brief.evidence}.`;
   if (route === "registry")
     return `The composite is under ${registry.composite} and the evidence under ${registry.evidence}.`;
@@ -74,7 +82,7 @@ export function routingOf(
   has: Evidence,
   thresholds: Thresholds,
 ): Routing {
-  const standingAt = (evidence: number): Standing => ({
+  const standingAt = (evidence: number): RankedIdea => ({
     composite: compositeOf({ ...judged, evidenceStrength: evidence }),
     evidence,
   });
@@ -107,12 +115,12 @@ export function urgencyOf(findings: readonly Finding[], strength: number, today:
   );
 }
 
-type Ranked = Standing & { slug: string };
+type Ranked = RankedIdea & { slug: string };
 
 export const byRank = (a: Ranked, b: Ranked): number =>
   b.composite - a.composite || b.evidence - a.evidence || (a.slug < b.slug ? -1 : 1);
 
-export const standingOfIdea = ({ slug, title, composite, scores }: ScoredIdea): Ranked & { title: string } => ({
+export const toRankedIdea = ({ slug, title, composite, scores }: ScoredIdea): Ranked & { title: string } => ({
   slug,
   title,
   composite,
@@ -120,7 +128,7 @@ export const standingOfIdea = ({ slug, title, composite, scores }: ScoredIdea): 
 });
 
 export const bestFirst = (ideas: readonly ScoredIdea[]): ScoredIdea[] =>
-  ideas.toSorted((a, b) => byRank(standingOfIdea(a), standingOfIdea(b)));
+  ideas.toSorted((a, b) => byRank(toRankedIdea(a), toRankedIdea(b)));
 
 export const isActionable = ({ route, eligible }: ScoredIdea): boolean => route === "brief" || eligible;
 

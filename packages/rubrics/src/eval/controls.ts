@@ -1,10 +1,10 @@
-import type { Bout, Control, Preference, Referee } from "@ideasmith/protocol";
+import type { ArmComparison, Control, Preference, Referee } from "@ideasmith/protocol";
 
 /** What a referee said of one case. The two outcomes are the sound text's. */
 export interface CaseReading {
   itself: Preference;
-  padded: Pick<Bout, "outcome" | "split">;
-  flawed: Pick<Bout, "outcome" | "split">;
+  padded: Pick<ArmComparison, "outcome" | "split">;
+  flawed: Pick<ArmComparison, "outcome" | "split">;
 }
 
 export const PASS_MARK = 0.75;

@@ -1,4 +1,4 @@
-import type { Bout, Comparison, Preference, Rate } from "@ideasmith/protocol";
+import type { ArmComparison, Comparison, Preference, Rate } from "@ideasmith/protocol";
 
 const Z = 1.959964;
 
@@ -14,7 +14,7 @@ export function findingOf({ low, high }: Rate): Comparison["finding"] {
 }
 
 /** How a text fared that stood first as A, and then as B. */
-export function outcomeOf(asA: Preference, asB: Preference): Pick<Bout, "outcome" | "split"> {
+export function outcomeOf(asA: Preference, asB: Preference): Pick<ArmComparison, "outcome" | "split"> {
   if (asA === "a" && asB === "b") return { outcome: "win", split: false };
   if (asA === "b" && asB === "a") return { outcome: "loss", split: false };
   return { outcome: "tie", split: asA !== "neither" || asB !== "neither" };

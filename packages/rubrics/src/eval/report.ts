@@ -1,6 +1,6 @@
 import { type EvalReport, type EvalRequest, modelsOf, notesOf, type RunState, spendOf } from "@ideasmith/protocol";
 import { dayOf } from "../dates.ts";
-import { present } from "../present.ts";
+import { required } from "../required.ts";
 import { findingsOf } from "./summary.ts";
 
 const EVALUATORS_TASKS = ["comparison", "naming-check", "repair-check"];
@@ -32,7 +32,7 @@ export function evalReportOf(state: RunState, { forge }: EvalRequest): EvalRepor
     runId: state.id,
     kind: "eval",
     status: "completed",
-    date: dayOf(present(state.requested, "the request").at),
+    date: dayOf(required(state.requested, "the request").at),
     mode: forge.mode,
     ...findingsOf(evidence),
     ...evidence,

@@ -12,7 +12,7 @@ import type {
 import { WORD_LIMITS } from "../forge/word-limits.ts";
 import { sum } from "../lists.ts";
 import { shareAFamily, smallModelWarning } from "../model-names.ts";
-import { present } from "../present.ts";
+import { required } from "../required.ts";
 import { counted, listed, wordCount } from "../text/segments.ts";
 import { shareSpent, tokensOf } from "./calls.ts";
 import { CONTROLS, REFEREE_NAMES } from "./controls.ts";
@@ -134,7 +134,7 @@ export function findingsOf(evidence: Evidence): Pick<EvalReport, "warnings" | "c
   const arms = trials[0]?.products.map(({ arm }) => arm) ?? [];
   return {
     warnings: warningsOf(evidence),
-    comparisons: arms.slice(0, -1).map((rival) => comparisonOf(present(arms.at(-1), "the last arm"), rival, trials)),
+    comparisons: arms.slice(0, -1).map((rival) => comparisonOf(required(arms.at(-1), "the last arm"), rival, trials)),
     arms: arms.map((arm) => armSummaryOf(arm, trials)),
   };
 }

@@ -1,18 +1,18 @@
-import type { Contender, Fixture, Match, Mode } from "@ideasmith/protocol";
+import type { BracketMatch, Contender, Match, Mode } from "@ideasmith/protocol";
 
-const opener = (match: number, first: number, second: number): Fixture => ({
+const opener = (match: number, first: number, second: number): BracketMatch => ({
   match,
   round: 1,
   places: [{ contender: first }, { contender: second }],
 });
 
-const later = (match: number, round: number, first: number, second: number): Fixture => ({
+const later = (match: number, round: number, first: number, second: number): BracketMatch => ({
   match,
   round,
   places: [{ winnerOf: first }, { winnerOf: second }],
 });
 
-export const BRACKETS: Record<Mode, Fixture[]> = {
+export const BRACKETS: Record<Mode, BracketMatch[]> = {
   full: [
     opener(1, 1, 8),
     opener(2, 2, 7),
@@ -52,7 +52,7 @@ export function advancing(won: Match, played: readonly Match[]): Entrant {
 
 /** The two entrants of a fixture, once both exist. */
 export function entrantsOf(
-  { places }: Fixture,
+  { places }: BracketMatch,
   contenders: readonly Contender[],
   played: readonly Match[],
 ): [Entrant, Entrant] | undefined {

@@ -1,5 +1,5 @@
 import type { ClosingCheck, Judging, Stage } from "@ideasmith/protocol";
-import { present } from "../present.ts";
+import { required } from "../required.ts";
 import { readingOrders } from "./verdict.ts";
 
 export type Stages = Record<Stage, string>;
@@ -19,7 +19,7 @@ export function closingCheckOf(
     .filter((pick) => pick !== null)
     .map(({ best, grounds }) => {
       const picked = latestFirst.find((stage) => stages[stage] === best);
-      return { picked: present(picked, "the text that the judge picked"), text: best, grounds };
+      return { picked: required(picked, "the text that the judge picked"), text: best, grounds };
     });
   if (readings.length < picks.length) return { readings, outcome: "not-checked" };
   const forFinal = readings.filter(({ picked }) => picked === "final").length;

@@ -7,7 +7,7 @@ import type {
   Match,
   OpenObjection,
 } from "@ideasmith/protocol";
-import { present } from "../present.ts";
+import { required } from "../required.ts";
 import { editOf } from "./edit.ts";
 
 /** All that the tournament said against any variant: both sides' best objections, and each declared weakness. */
@@ -51,7 +51,7 @@ export function gauntletOf(
     openRisks: [...new Set([...amendment.openRisks.map(({ risk }) => risk), ...passedOver])],
     edit,
     criticisms: criticisms.map((criticism, index) => {
-      const fate = present(critique.fates[index], `the fate of criticism ${index + 1}`);
+      const fate = required(critique.fates[index], `the fate of criticism ${index + 1}`);
       return { ...criticism, ...fate, amended: fate.fate === "open" && answered.has(criticism.text) };
     }),
     intent: critique.intent,

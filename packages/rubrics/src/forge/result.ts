@@ -1,5 +1,5 @@
 import type { Change, Contender, ForgeReport, ForgeResult, Match } from "@ideasmith/protocol";
-import { present } from "../present.ts";
+import { required } from "../required.ts";
 import { unsourced } from "../text/unsourced.ts";
 import { wordsChanged } from "../text/word-diff.ts";
 import { winsOf } from "./bracket.ts";
@@ -9,7 +9,7 @@ const MOST_CHANGES = 4;
 
 export function championOf({ contenders, rounds }: Pick<ForgeReport, "contenders" | "rounds">): Contender {
   const champion = contenders.find(({ id }) => id === rounds.at(-1)?.judge.winner);
-  return present(champion, "the champion");
+  return required(champion, "the champion");
 }
 
 /** The changes in the champion's line that rewrote the most words, in the order they were made. */

@@ -8,7 +8,7 @@ import {
   type Scores,
   type Verdict,
 } from "@ideasmith/protocol";
-import { present } from "../present.ts";
+import { required } from "../required.ts";
 import { coinFor } from "../text/coin.ts";
 
 export type Pair<Item = number> = readonly [Item, Item];
@@ -82,7 +82,7 @@ export function verdictOf(pair: Pair, readings: readonly SeatedReading[]): Judge
 /** The majority wins, its first judge is the one reported, and every judge's verdict is kept. */
 export function panelVerdict(panel: JudgeVerdict[]): Verdict {
   const votesFor = (id: number): number => panel.filter(({ winner }) => winner === id).length;
-  const reported = present(
+  const reported = required(
     panel.find(({ winner }) => votesFor(winner) > panel.length / 2),
     "a majority on the panel",
   );

@@ -1,4 +1,4 @@
-import type { Claim, Finding, Mark, Provenance } from "@ideasmith/protocol";
+import type { Claim, Finding, Provenance, SourceMark } from "@ideasmith/protocol";
 import { distinct } from "../lists.ts";
 
 const TRACKING = /^(utm_.*|ref|ref_src|fbclid|gclid|mc_[ce]id)$/;
@@ -18,14 +18,14 @@ export function pageKey(address: string): string {
 export const pageOf = ({ url, origin }: Provenance): string => (url ? pageKey(url) : origin);
 
 /** The sources that count. A customer's page stays a customer's, even if a search found it too. */
-export function marksOf(sources: readonly Provenance[]): Mark[] {
+export function marksOf(sources: readonly Provenance[]): SourceMark[] {
   const marks = sources
     .filter(({ secondHand }) => !secondHand)
     .map((source) => ({ kind: source.kind, origin: source.origin, page: pageOf(source) }));
   return mergeMarks(marks);
 }
 
-export function mergeMarks(...lists: Mark[][]): Mark[] {
+export function mergeMarks(...lists: SourceMark[][]): SourceMark[] {
   const customersFirst = lists.flat().toSorted((a, b) => Number(a.kind === "market") - Number(b.kind === "market"));
   const ofCustomers = new Set(customersFirst.filter(({ kind }) => kind !== "market").map(({ page }) => page));
   const kept = customersFirst.filter(({ kind, page }) => kind !== "market" || !ofCustomers.has(page));
@@ -33,7 +33,7 @@ export function mergeMarks(...lists: Mark[][]): Mark[] {
 }
 
 /** On a shared platform, a page whose author is not known may be by one who is. */
-export function independentCount(marks: readonly Mark[]): number {
+export function independentCount(marks: readonly SourceMark[]): number {
   const origins = [...new Set(marks.map(({ origin }) => origin))];
   return origins.filter((origin) => !origins.some((other) => other.startsWith(`${origin}/`))).length;
 }

@@ -1,9 +1,9 @@
 import type { Lookup, Method, PageCopy, Passage, Retrieval, ToolError } from "@ideasmith/protocol";
 import { distinct, inTurn, sum } from "../lists.ts";
-import { type Errand, isSearch } from "./errands.ts";
 import { pageOf } from "./independence.ts";
+import { isSearch, type SourceQuery } from "./source-queries.ts";
 
-export type Answered = Errand & Retrieval;
+export type Answered = SourceQuery & Retrieval;
 
 /** As many as one call of a judge reads. */
 export const MOST_PASSAGES = 18;

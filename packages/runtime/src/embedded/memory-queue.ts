@@ -1,4 +1,4 @@
-import { parseTicket, type Role, type Ticket, type TryAddress } from "@ideasmith/protocol";
+import { parseQueuedTask, type QueuedTask, type Role, type TryAddress } from "@ideasmith/protocol";
 import type { Delivery, TaskQueue } from "../task-queue.ts";
 
 interface Lane {
@@ -6,18 +6,18 @@ interface Lane {
   takers: Set<(delivery: Delivery) => void>;
 }
 
-/** Lives and dies with its process. The journal says which tickets to put again. */
+/** Lives and dies with its process. The journal says which tasks to put again. */
 export class MemoryQueue implements TaskQueue {
   readonly #lanes = new Map<Role, Lane>();
   readonly #held = new Set<string>();
 
-  async put(address: TryAddress, ticket: Ticket): Promise<void> {
+  async put(address: TryAddress, task: QueuedTask): Promise<void> {
     const key = `${address.runId}.${address.task}.${address.try}`;
     if (this.#held.has(key)) return;
     this.#held.add(key);
     const delivery: Delivery = {
       address,
-      read: () => parseTicket(ticket),
+      read: () => parseQueuedTask(task),
       abandoned: 0,
       acknowledge: async () => void this.#held.delete(key),
       release: () => this.#offer(delivery),

@@ -42,7 +42,7 @@ export interface Broker {
   persist<Answer>(request: () => Promise<Answer>): Promise<Answer>;
 }
 
-export interface Dialling {
+export interface ConnectOptions {
   /** Names the connection, and the inbox that a broker may confine it to. Unset for a command. */
   role?: string;
   log: Logger;
@@ -86,7 +86,7 @@ function optionsOf(access: BrokerAccess, role: string | undefined): NodeConnecti
   };
 }
 
-async function dial(access: BrokerAccess, { role, log, signal }: Dialling): Promise<NatsConnection> {
+async function dial(access: BrokerAccess, { role, log, signal }: ConnectOptions): Promise<NatsConnection> {
   const url = withoutSecrets(access.url);
   const options = optionsOf(access, role);
   for (let tries = 0; ; tries++) {
@@ -114,9 +114,9 @@ async function logOutages(connection: NatsConnection, log: Logger): Promise<void
   }
 }
 
-export async function connectToBroker(access: BrokerAccess, dialling: Dialling): Promise<Broker> {
-  const { role, log } = dialling;
-  const connection = await dial(access, dialling);
+export async function connectToBroker(access: BrokerAccess, connecting: ConnectOptions): Promise<Broker> {
+  const { role, log } = connecting;
+  const connection = await dial(access, connecting);
   void logOutages(connection, log);
 
   async function persist<Answer>(request: () => Promise<Answer>): Promise<Answer> {

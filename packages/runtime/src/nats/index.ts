@@ -1,3 +1,3 @@
 export type { BrokerAccess } from "./broker.ts";
-export { type Serving, serveAgent, serveOrchestrator } from "./serve.ts";
-export { isHealthy, swarmHome } from "./swarm-home.ts";
+export { type ServeOptions, serveAgent, serveOrchestrator } from "./serve.ts";
+export { isHealthy, swarmRuntime } from "./swarm-runtime.ts";

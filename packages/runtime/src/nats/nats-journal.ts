@@ -66,7 +66,7 @@ export class NatsJournal implements Journal {
 
   async remove(runId: string): Promise<void> {
     const { manager, persist } = this.#broker;
-    // Tickets go first. Without its `finished` record, an agent would take a cancelled run's for live ones.
+    // Tasks go first. Without its `finished` record, an agent would take a cancelled run's for live ones.
     await persist(() => manager.streams.purge(TASKS, { filter: taskSubject("*", runId, ">") }));
     await persist(() => manager.streams.purge(RUNS, { filter: runSubject(runId, ">") }));
   }

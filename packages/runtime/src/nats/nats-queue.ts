@@ -1,11 +1,11 @@
-import { parseTicket, type Role, type Ticket, TryAddress, taskSubject } from "@ideasmith/protocol";
+import { parseQueuedTask, type QueuedTask, type Role, TryAddress, taskSubject } from "@ideasmith/protocol";
 import type { Delivery, TaskQueue } from "../task-queue.ts";
 import type { Broker } from "./broker.ts";
 import { Leases } from "./lease.ts";
 import { publishOnce } from "./publish-once.ts";
 import { TASKS } from "./streams.ts";
 
-/** A work queue with one durable consumer for each role. The address is the subject, so even a bad ticket gets its result. */
+/** A work queue with one durable consumer for each role. The address is the subject, so even a bad task gets its result. */
 export class NatsQueue implements TaskQueue {
   readonly #broker: Broker;
   readonly #leases = new Map<Role, Promise<Leases>>();
@@ -14,8 +14,8 @@ export class NatsQueue implements TaskQueue {
     this.#broker = broker;
   }
 
-  async put({ role, runId, task, try: n }: TryAddress, ticket: Ticket): Promise<void> {
-    await publishOnce(this.#broker, taskSubject(role, runId, `${task}.${n}`), JSON.stringify(ticket));
+  async put({ role, runId, task, try: n }: TryAddress, queued: QueuedTask): Promise<void> {
+    await publishOnce(this.#broker, taskSubject(role, runId, `${task}.${n}`), JSON.stringify(queued));
   }
 
   /** Resolves once the role's consumer exists. */
@@ -32,11 +32,17 @@ export class NatsQueue implements TaskQueue {
     const [, , , runId, task, n] = message.subject.split(".");
     const address = TryAddress.safeParse({ role, runId, task, try: Number(n) }).data;
     if (!address) {
-      this.#broker.log.warn({ subject: message.subject }, "dropped a message that is not a ticket");
+      this.#broker.log.warn({ subject: message.subject }, "dropped a message that is not a task");
       finish();
       return this.take(role, signal);
     }
     const abandoned = message.info.deliveryCount - 1;
-    return { address, read: () => parseTicket(message.json()), abandoned, acknowledge: async () => finish(), release };
+    return {
+      address,
+      read: () => parseQueuedTask(message.json()),
+      abandoned,
+      acknowledge: async () => finish(),
+      release,
+    };
   }
 }

@@ -10,7 +10,7 @@ import {
 } from "@ideasmith/protocol";
 import type { Msg } from "@nats-io/transport-node";
 import { z } from "zod";
-import type { Orchestrator } from "../home.ts";
+import type { Orchestrator } from "../runtime.ts";
 import type { Broker } from "./broker.ts";
 import { isUnanswered } from "./service.ts";
 

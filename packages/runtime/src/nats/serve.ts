@@ -2,18 +2,18 @@ import { EventEmitter, once, setMaxListeners } from "node:events";
 import { messageOf, ORCHESTRATOR, SetupError, type SwarmRole } from "@ideasmith/protocol";
 import type { Logger } from "pino";
 import { type AnyAgent, runAgent } from "../agent.ts";
-import type { Orchestrator, Stores } from "../home.ts";
+import type { Orchestrator, Stores } from "../runtime.ts";
 import { type Broker, type BrokerAccess, connectToBroker } from "./broker.ts";
-import { takeMessage } from "./front-desk.ts";
 import { type Lease, Leases } from "./lease.ts";
 import { NatsJournal } from "./nats-journal.ts";
 import { NatsQueue } from "./nats-queue.ts";
 import { servePlans } from "./plans.ts";
-import { keepRun } from "./run-keeper.ts";
+import { driveQueuedRun } from "./run-queue.ts";
 import { Service } from "./service.ts";
 import { prepareStreams, SUBMIT, TASKS } from "./streams.ts";
+import { takeMessage } from "./take-message.ts";
 
-export interface Serving {
+export interface ServeOptions {
   access: BrokerAccess;
   /** How long a dead process's work waits to go to another. It counts only where the consumers are yet to be made. */
   leaseMs: number;
@@ -28,7 +28,7 @@ const MOST_RUNS = 500;
 /** `open` gets the role ready, and gives the work that it then does until it has drained. */
 async function serve(
   role: SwarmRole,
-  serving: Serving,
+  serving: ServeOptions,
   open: (broker: Broker) => Promise<() => Promise<unknown>>,
 ): Promise<void> {
   const { access, leaseMs, log, draining } = serving;
@@ -55,7 +55,7 @@ async function serve(
   }
 }
 
-export function serveAgent(agent: AnyAgent, slots: number, serving: Serving): Promise<void> {
+export function serveAgent(agent: AnyAgent, slots: number, serving: ServeOptions): Promise<void> {
   const { log, version, draining } = serving;
   return serve(agent.role, serving, async (broker) => {
     const queue = new NatsQueue(broker);
@@ -85,7 +85,7 @@ export function serveAgent(agent: AnyAgent, slots: number, serving: Serving): Pr
 async function workThrough(
   leases: Leases,
   most: number,
-  serving: Serving,
+  serving: ServeOptions,
   work: (lease: Lease) => Promise<void>,
 ): Promise<void> {
   const { draining, log } = serving;
@@ -111,7 +111,7 @@ async function workThrough(
   while (inHand > 0) await once(ended, "one");
 }
 
-export function serveOrchestrator(create: (stores: Stores) => Orchestrator, serving: Serving): Promise<void> {
+export function serveOrchestrator(create: (stores: Stores) => Orchestrator, serving: ServeOptions): Promise<void> {
   const { log, version, draining } = serving;
   return serve(ORCHESTRATOR, serving, async (broker) => {
     const journal = new NatsJournal(broker);
@@ -128,7 +128,7 @@ export function serveOrchestrator(create: (stores: Stores) => Orchestrator, serv
       finish();
     };
     const onRun = async (lease: Lease): Promise<void> => {
-      const state = await keepRun(lease, { journal, orchestrator, signal: draining });
+      const state = await driveQueuedRun(lease, { journal, orchestrator, signal: draining });
       log.info(
         { runId: state?.id, status: state?.finished?.status ?? state?.waiting?.reason ?? "handed on" },
         "let go of a run",

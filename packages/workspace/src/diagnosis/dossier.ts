@@ -4,7 +4,7 @@ import { Dimension, type Dossier, IDEA_LIMIT, IDEA_TOO_LONG, InputError, Slug } 
 import { cutTo, DIMENSIONS, EMPTY_DOSSIER, listed, slugOf } from "@ideasmith/rubrics";
 import { splitFrontMatter } from "../input/yaml-file.ts";
 import { writeIfMissing } from "../output/write.ts";
-import type { Gate } from "../privacy/gate.ts";
+import type { PrivacyGate } from "../privacy/gate.ts";
 import { keyOfFolder, memoryOf } from "./folders.ts";
 import { excerptOf, groundsIn } from "./grounds.ts";
 import { insightsOn } from "./insights.ts";
@@ -20,14 +20,14 @@ export interface Subject {
 }
 
 const readIfThere = async <Value>(
-  gate: Gate,
+  gate: PrivacyGate,
   name: string,
   parse: (text: string) => Value,
 ): Promise<Value | undefined> => (existsSync(resolve(gate.root, name)) ? gate.read(name, parse) : undefined);
 
 /** `placeOf` says where each of a dimension's files would lie, if it can have any. */
 async function groundsFor(
-  gate: Gate,
+  gate: PrivacyGate,
   placeOf: (dimension: Dimension) => string | undefined,
 ): Promise<Pick<Dossier, "grounds" | "warnings">> {
   const grounds: Dossier["grounds"] = {};
@@ -55,7 +55,7 @@ async function groundsFor(
 }
 
 /** For an idea that has no folder yet, there is only the founder's profile. */
-export async function bareDossier(gate: Gate): Promise<Dossier> {
+export async function bareDossier(gate: PrivacyGate): Promise<Dossier> {
   return {
     ...EMPTY_DOSSIER,
     ...(await groundsFor(gate, (dimension) => (dimension === "founder_market_fit" ? "memory" : undefined))),
@@ -66,7 +66,7 @@ const nameOf = (root: string, folder: string): string => basename(resolve(root, 
 
 /** With scores and no text, the folder's name is all that is known of the idea. */
 async function ideaIn(
-  gate: Gate,
+  gate: PrivacyGate,
   folder: string,
 ): Promise<{ idea: string; isCut: boolean; fields: Record<string, unknown> }> {
   const file = join(folder, "idea.md");
@@ -77,14 +77,14 @@ async function ideaIn(
   return { idea, isCut: body.trim().length > IDEA_LIMIT, fields };
 }
 
-export async function readFolderIdea(gate: Gate, folder: string): Promise<string> {
+export async function readFolderIdea(gate: PrivacyGate, folder: string): Promise<string> {
   const { idea, isCut } = await ideaIn(gate, folder);
   if (isCut) throw new InputError(`${join(folder, "idea.md")} ${IDEA_TOO_LONG}.`);
   return idea;
 }
 
 /** Reads an idea's folder, and changes nothing in it. */
-export async function readFolder(gate: Gate, folder: string, now = new Date()): Promise<Subject> {
+export async function readFolder(gate: PrivacyGate, folder: string, now = new Date()): Promise<Subject> {
   const { root } = gate;
   const { idea, isCut, fields } = await ideaIn(gate, folder);
   const scoresFile = join(folder, "scores.json");

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { type DiagnosisReport, type DiagnosisRequest, Dimension } from "@ideasmith/protocol";
+import { frontMatter } from "@ideasmith/reports";
 import { DIMENSIONS, distinct, firstNumbered, marksOf } from "@ideasmith/rubrics";
-import { frontMatter } from "../output/markdown.ts";
 import { asJson, writeIfMissing } from "../output/write.ts";
 import { folderWithKey, IDEAS_FOLDER, ideaFolders } from "./folders.ts";
 import {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { sentencesAbout, slugOf } from "@ideasmith/rubrics";
 import { splitFrontMatter } from "../input/yaml-file.ts";
-import type { Gate } from "../privacy/gate.ts";
+import type { PrivacyGate } from "../privacy/gate.ts";
 
 const FRESH_MONTHS = 6;
 const MOST_FILES = 3;
@@ -15,7 +15,7 @@ function monthsOld(file: string, now: Date): number {
 
 /** Sentences from the fresh insights on an idea's niche, or null where there are none. */
 export async function insightsOn(
-  gate: Gate,
+  gate: PrivacyGate,
   memory: string,
   { niche, files, idea }: { niche: string | undefined; files: string[]; idea: string },
   now: Date,

@@ -2,7 +2,7 @@ import { DiagnosisReport, type ForgeEvidence, Weakness } from "@ideasmith/protoc
 import { evidenceFrom } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { conforming, jsonIn } from "../input/read-text.ts";
-import type { Gate } from "../privacy/gate.ts";
+import type { PrivacyGate } from "../privacy/gate.ts";
 import { latestDiagnosisIn } from "./result-files.ts";
 
 /** As much of a `weaknesses.json` as a forge needs. Another tool's has no findings or pivots in it. */
@@ -12,7 +12,7 @@ const Stored = z.object({
   findings: DiagnosisReport.shape.findings.catch([]),
 });
 
-export async function storedEvidence(gate: Gate, folder: string): Promise<ForgeEvidence | undefined> {
+export async function storedEvidence(gate: PrivacyGate, folder: string): Promise<ForgeEvidence | undefined> {
   const name = latestDiagnosisIn(gate.root, folder)?.name;
   return name === undefined
     ? undefined

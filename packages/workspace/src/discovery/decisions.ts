@@ -1,12 +1,11 @@
 import type { IdeaStatus } from "@ideasmith/protocol";
+import { frontMatter, heading, labelled, paragraph, toMarkdown } from "@ideasmith/reports";
 import { dayOf } from "@ideasmith/rubrics";
-import { heading, labelled, paragraph } from "../output/blocks.ts";
-import { frontMatter, toMarkdown } from "../output/markdown.ts";
 import { whileWriting } from "../output/store.ts";
 import { rewriteStatus, writeIfMissing } from "../output/write.ts";
+import { writeBacklog } from "./backlog.ts";
+import { briefBody, briefPath, readTemplate, stemOfIdea, writeBrief } from "./brief.ts";
 import { type KnownIdea, Ledger } from "./ledger.ts";
-import { writeBacklog } from "./output/backlog.ts";
-import { briefBody, briefPath, readTemplate, stemOfIdea, writeBrief } from "./output/brief.ts";
 import { DISCOVERY_FOLDER } from "./places.ts";
 
 const HANDOVERS = {

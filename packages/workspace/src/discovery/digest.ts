@@ -1,10 +1,17 @@
 import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { type Digest, type DiscoveryMode, type EarlierIdea, InputError, Pitch, type Scope } from "@ideasmith/protocol";
+import {
+  type DiscoveryMode,
+  type EarlierIdea,
+  InputError,
+  Pitch,
+  type Scope,
+  type WorkspaceDigest,
+} from "@ideasmith/protocol";
 import { cutTo, dayOf, didYouMean, distinct, gistOf, MOST_RESCORED, marksOf, oneLine } from "@ideasmith/rubrics";
-import type { Gate } from "../privacy/gate.ts";
-import { hearingOf, inputsFor, isNamed, type Setup, thresholdsIn, watchedIn } from "./input/config.ts";
+import type { PrivacyGate } from "../privacy/gate.ts";
+import { customerChannelsOf, inputsFor, isNamed, type Setup, thresholdsIn, watchedIn } from "./input/config.ts";
 import type { Product } from "./input/config-schema.ts";
 import { readProfile } from "./input/profile.ts";
 import { gitHubRepoOf } from "./input/repository.ts";
@@ -66,7 +73,12 @@ function earlierOf(idea: KnownIdea, due: boolean): EarlierIdea {
 }
 
 /** Reads all that a discovery needs of the user's files. No raw export is in it. */
-export async function digestWorkspace(gate: Gate, setup: Setup, asked: Asked, now = new Date()): Promise<Digest> {
+export async function digestWorkspace(
+  gate: PrivacyGate,
+  setup: Setup,
+  asked: Asked,
+  now = new Date(),
+): Promise<WorkspaceDigest> {
   const { root } = gate;
   const { config } = setup;
   const notes: string[] = [];
@@ -102,7 +114,7 @@ export async function digestWorkspace(gate: Gate, setup: Setup, asked: Asked, no
   for (const product of subjects) {
     const { watching, hearing } = inputsFor(setup, product);
     const watched = watching.flatMap(watchedIn);
-    const { repos, places, sourceless } = hearingOf(
+    const { repos, places, sourceless } = customerChannelsOf(
       hearing,
       (product ? [product] : products).flatMap(({ repo }) => repo ?? []),
     );

@@ -3,11 +3,11 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { readServerList } from "../input/server-list.ts";
-import { Gate } from "../privacy/gate.ts";
+import { PrivacyGate } from "../privacy/gate.ts";
+import { withBacklog } from "./backlog.ts";
 import { digestWorkspace } from "./digest.ts";
 import { readSetup } from "./input/config.ts";
 import { cadenceOf } from "./input/schedule.ts";
-import { withBacklog } from "./output/backlog.ts";
 
 const CONFIG = ".factory/discovery-config.yaml";
 const NOW = new Date("2026-12-25T10:00:00Z");
@@ -23,7 +23,7 @@ function folderWith(files) {
 }
 
 const digestIn = async (root, asked = {}) =>
-  digestWorkspace(new Gate(root), await readSetup(root), { focus: [], ...asked }, NOW);
+  digestWorkspace(new PrivacyGate(root), await readSetup(root), { focus: [], ...asked }, NOW);
 const digestOf = (files, asked) => digestIn(folderWith(files), asked);
 
 const SURVEYS = "user_channels:\n  surveys: { enabled: true, csv_directory: exports }\n";

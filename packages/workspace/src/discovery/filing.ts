@@ -1,14 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type DiscoveryReport, type DiscoveryRequest, outputsOf, type RunState } from "@ideasmith/protocol";
+import { type Block, ideaListBlocks, reportBlocks, researchBlocks, toMarkdown } from "@ideasmith/reports";
 import { firstNumbered, freeSlug, kindOf, slugOf } from "@ideasmith/rubrics";
-import type { Block } from "../output/blocks.ts";
-import { toMarkdown } from "../output/markdown.ts";
 import { writeIfMissing } from "../output/write.ts";
+import { writeBacklog } from "./backlog.ts";
+import { briefPath, readTemplate, writeBrief } from "./brief.ts";
 import { Ledger } from "./ledger.ts";
-import { writeBacklog } from "./output/backlog.ts";
-import { briefPath, readTemplate, writeBrief } from "./output/brief.ts";
-import { ideaListBlocks, reportBlocks, researchBlocks } from "./output/report-blocks.ts";
 import { DISCOVERY_FOLDER } from "./places.ts";
 import { keepResearch } from "./research-cache.ts";
 

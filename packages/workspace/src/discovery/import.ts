@@ -4,10 +4,10 @@ import { z } from "zod";
 import { conforming, jsonIn } from "../input/read-text.ts";
 import { yamlIn } from "../input/yaml-file.ts";
 import { whileWriting } from "../output/store.ts";
-import type { Gate } from "../privacy/gate.ts";
+import type { PrivacyGate } from "../privacy/gate.ts";
+import { writeBacklog } from "./backlog.ts";
 import { readSetup, thresholdsIn } from "./input/config.ts";
 import { Ledger } from "./ledger.ts";
-import { writeBacklog } from "./output/backlog.ts";
 
 const Text = z.string().trim().default("");
 
@@ -34,7 +34,7 @@ const File = z.preprocess(
 );
 
 /** Enters ideas from elsewhere, so that discovery does not propose them again. One whose title is known is passed over. */
-export async function importIdeas(gate: Gate, name: string): Promise<{ ideas: ScoredIdea[]; known: number }> {
+export async function importIdeas(gate: PrivacyGate, name: string): Promise<{ ideas: ScoredIdea[]; known: number }> {
   const { root } = gate;
   const given = await gate.read(name, (text) =>
     conforming(File, /\.json$/i.test(name) ? jsonIn(text, name) : yamlIn(text, name), name),

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Finding, FORMAT, IdeaKind, IdeaStatus, InputError, parseVersioned, ScoredIdea } from "@ideasmith/protocol";
-import { byRank, didYouMean, distinct, pageOf, standingOfIdea } from "@ideasmith/rubrics";
+import { byRank, didYouMean, distinct, pageOf, toRankedIdea } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { LEDGER_FILE } from "./places.ts";
 
@@ -80,7 +80,7 @@ export class Ledger {
 
   /** The best first. */
   ranked(): KnownIdea[] {
-    return [...this.ideas.values()].sort((a, b) => byRank(standingOfIdea(a), standingOfIdea(b)));
+    return [...this.ideas.values()].sort((a, b) => byRank(toRankedIdea(a), toRankedIdea(b)));
   }
 
   find(slug: string): KnownIdea {

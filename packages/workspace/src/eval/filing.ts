@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { EvalReport } from "@ideasmith/protocol";
-import { FORGE_FOLDER } from "../forge/report-files.ts";
-import { toMarkdown } from "../output/markdown.ts";
+import { toMarkdown, wholeEvalBlocks } from "@ideasmith/reports";
+import { FORGE_FOLDER } from "../forge/filing.ts";
 import { asJson, writeIfMissing } from "../output/write.ts";
-import { wholeEvalBlocks } from "./blocks.ts";
 
 function filesOf({ date, runId }: EvalReport): [string, string] {
   const stem = `${FORGE_FOLDER}/${date}-eval-${runId}`;

@@ -1,13 +1,13 @@
 import {
   Axes,
-  CapWishes,
+  CapOptions,
   Constraints,
   describeIssues,
   InputError,
   Judging,
   Language,
   Mode,
-  ModelWishes,
+  ModelOptions,
   Price,
 } from "@ideasmith/protocol";
 import { z } from "zod";
@@ -28,8 +28,8 @@ export const Slots = z.int().min(1).max(1_000);
 
 export const SettingsFile = z
   .strictObject({
-    ...ModelWishes.shape,
-    ...CapWishes.shape,
+    ...ModelOptions.shape,
+    ...CapOptions.shape,
     endpoint: EndpointUrl,
     localModel: z.string().min(1),
     prices: z.record(z.string(), Price),
@@ -37,7 +37,7 @@ export const SettingsFile = z
     slots: Slots,
     patienceSeconds: z.number().min(0),
     research: ResearchSettings,
-    watch: z.strictObject({ monthlyUsd: CapWishes.shape.maxUsd, monthlyCalls: CapWishes.shape.maxCalls }),
+    watch: z.strictObject({ monthlyUsd: CapOptions.shape.maxUsd, monthlyCalls: CapOptions.shape.maxCalls }),
     forge: z
       .strictObject({ mode: Mode, judging: Judging, panel: z.boolean(), constraints: Constraints, axes: Axes })
       .partial(),

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { Gate } from "./gate.ts";
+import { PrivacyGate } from "./gate.ts";
 
-const screen = (value, env) => new Gate("", env).screen(value);
+const screen = (value, env) => new PrivacyGate("", env).screen(value);
 
 // Put together here, so that no scanner takes this file for a leak.
 const AWS_SECRET = ["wJalrXUtnFEMI", "K7MDENG", "bPxRfiCYzEXAMPLEKE1"].join("/");
@@ -59,7 +59,7 @@ test.for([
 });
 
 test("a key of the environment goes whatever its form, addresses of pages stay, and the gate counts what it took", async () => {
-  const gate = new Gate("", { MY_API_KEY: "plain-words-1", KEYBOARD: "standard-105" });
+  const gate = new PrivacyGate("", { MY_API_KEY: "plain-words-1", KEYBOARD: "standard-105" });
   const value = {
     idea: "plain-words-1 on a standard-105, a@b.example, c@d.example",
     sources: [{ url: "https://x.example/4155550123" }],

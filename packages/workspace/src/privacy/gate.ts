@@ -32,7 +32,7 @@ const isKey = (name: string, value: string): boolean =>
   /(key|token|secret|password)$/i.test(name) && value.length >= 10 && /\d/.test(value);
 
 /** All that a user wrote passes through here before it is stored in a run or sent to a model. */
-export class Gate {
+export class PrivacyGate {
   readonly root: string;
   /** The files of which a model gets something. */
   readonly files = new Set<string>();
@@ -48,8 +48,8 @@ export class Gate {
   }
 
   /** One for files that may turn out not to be sent. */
-  another(): Gate {
-    return new Gate(this.root, this.#env);
+  another(): PrivacyGate {
+    return new PrivacyGate(this.root, this.#env);
   }
 
   /** What `parse` takes from the file, screened. It should cut nothing short, as half a key is no longer known for one. */
@@ -92,11 +92,11 @@ export class Gate {
   }
 
   /** Counts what has passed through the other gate as having passed through this one. */
-  include(other: Gate): void {
+  include(other: PrivacyGate): void {
     for (const name of other.files) this.files.add(name);
     for (const [mark, count] of other.#removed) this.#removed.set(mark, (this.#removed.get(mark) ?? 0) + count);
   }
 }
 
 /** For text that comes from no file of the user's, such as a customer's issue or a server's error. */
-export const screened = <Value>(value: Value): Promise<Value> => new Gate("").screen(value);
+export const screened = <Value>(value: Value): Promise<Value> => new PrivacyGate("").screen(value);

@@ -1,5 +1,4 @@
 import type { DiscoveryReport, ScoredIdea } from "@ideasmith/protocol";
-import { bestFirst, counted } from "@ideasmith/rubrics";
 import {
   closingBlocks,
   findingBlocks,
@@ -10,7 +9,8 @@ import {
   shareText,
   supportIn,
   warning,
-} from "@ideasmith/workspace/wording";
+} from "@ideasmith/reports";
+import { bestFirst, counted } from "@ideasmith/rubrics";
 import { type ComponentType, createContext, type ReactNode, use } from "react";
 import { Blocks, each } from "../blocks.tsx";
 import { Chip } from "../chip.tsx";

@@ -1,6 +1,6 @@
 import type { ScoredIdea, Thresholds } from "@ideasmith/protocol";
+import { inert, rankText } from "@ideasmith/reports";
 import { routeFor } from "@ideasmith/rubrics";
-import { inert, standingText } from "@ideasmith/workspace/wording";
 import type { ReactNode } from "react";
 import { percent } from "../bar.tsx";
 import { each } from "../blocks.tsx";
@@ -36,7 +36,7 @@ export function Plot({ ideas, thresholds }: { ideas: ScoredIdea[]; thresholds: T
       className={`dot ${idea.route}`}
       style={{ left: percent(places[index] ?? 0), bottom: percent(idea.composite) }}
       popoverTarget={sheetOf(idea)}
-      title={inert(`${idea.title}: ${standingText(idea)}`)}
+      title={inert(`${idea.title}: ${rankText(idea)}`)}
     >
       {index + 1}
     </button>

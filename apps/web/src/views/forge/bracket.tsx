@@ -1,11 +1,11 @@
-import type { Fixture } from "@ideasmith/protocol";
-import { inert, type MatchStanding } from "@ideasmith/workspace/wording";
+import type { BracketMatch } from "@ideasmith/protocol";
+import { inert, type MatchProgress } from "@ideasmith/reports";
 import type { ReactNode } from "react";
 import { each } from "../blocks.tsx";
 import { Chip } from "../chip.tsx";
 
 /** The numbers of the matches, by round, and within one so that two which feed the same match are neighbours. */
-function columnsOf(fixtures: Fixture[], last = fixtures.slice(-1)): number[][] {
+function columnsOf(fixtures: BracketMatch[], last = fixtures.slice(-1)): number[][] {
   if (last.length === 0) return [];
   const feeders = last
     .flatMap(({ places }) => places)
@@ -13,7 +13,7 @@ function columnsOf(fixtures: Fixture[], last = fixtures.slice(-1)): number[][] {
   return [...columnsOf(fixtures, feeders), last.map(({ match }) => match)];
 }
 
-function Card({ standing, driven, sheet }: { standing: MatchStanding; driven: boolean; sheet: string }): ReactNode {
+function Card({ standing, driven, sheet }: { standing: MatchProgress; driven: boolean; sheet: string }): ReactNode {
   const { match, sides, verdict, activity } = standing;
   return (
     <button type="button" className={`fixture ${driven && activity ? "live" : ""}`} popoverTarget={sheet}>
@@ -32,8 +32,8 @@ function Card({ standing, driven, sheet }: { standing: MatchStanding; driven: bo
 }
 
 interface Props {
-  fixtures: Fixture[];
-  matches: MatchStanding[];
+  fixtures: BracketMatch[];
+  matches: MatchProgress[];
   driven: boolean;
   sheetOf(match: number): string;
 }

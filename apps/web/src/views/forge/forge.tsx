@@ -6,9 +6,9 @@ import {
   inert,
   intentBlocks,
   outcomeBlocks,
-  standingOf,
+  readProgress,
   whatIsNotKnown,
-} from "@ideasmith/workspace/wording";
+} from "@ideasmith/reports";
 import type { ReactNode } from "react";
 import { Blocks, each, sectionsOf } from "../blocks.tsx";
 import { Chip } from "../chip.tsx";
@@ -31,7 +31,7 @@ interface Props {
 export function Tournament({ state, driven, report, name }: Props): ReactNode {
   const [draw] = notesOf(state, "draw");
   if (!draw) return null;
-  const { matches, activity } = standingOf(state);
+  const { matches, activity } = readProgress(state);
   const played = new Map(notesOf(state, "match").map(({ match }) => [match.match, match]));
   const sheetOf = (match: number): string => `${name ? `${name}-` : ""}match-${match}`;
   return (

@@ -6,11 +6,11 @@ import {
   heading,
   inert,
   labelled,
-  type MatchStanding,
+  type MatchProgress,
   marginText,
   sourceBlocks,
   votesBlocks,
-} from "@ideasmith/workspace/wording";
+} from "@ideasmith/reports";
 import type { ReactNode } from "react";
 import { Bar } from "../bar.tsx";
 import { Blocks, each } from "../blocks.tsx";
@@ -33,7 +33,7 @@ function Scores({ verdict, id }: { verdict: Verdict; id: number }): ReactNode {
 }
 
 interface Props {
-  standing: MatchStanding;
+  standing: MatchProgress;
   /** Once its winner has been edited. */
   played: Match | undefined;
   contenders: Contender[];
@@ -42,7 +42,7 @@ interface Props {
 
 export function MatchView({ standing: { sides, verdict }, played, contenders, evidence }: Props): ReactNode {
   const nameOf = (id: number): string => inert(contenderName({ contenders }, id));
-  const side = ({ id, name, won }: MatchStanding["sides"][number]): ReactNode => {
+  const side = ({ id, name, won }: MatchProgress["sides"][number]): ReactNode => {
     const contender = contenders.find((one) => one.id === id);
     if (!contender) return <p className="card quiet">{capitalised(name)}</p>;
     const text = played?.variants[contender.id];

@@ -1,5 +1,5 @@
 import type { ForgeReport, Gauntlet } from "@ideasmith/protocol";
-import { contenderName, inert } from "@ideasmith/workspace/wording";
+import { contenderName, inert } from "@ideasmith/reports";
 import type { ReactNode } from "react";
 import { each } from "../blocks.tsx";
 import { Chip, type Tone } from "../chip.tsx";

@@ -1,4 +1,4 @@
-import { inert } from "@ideasmith/workspace/wording";
+import { inert } from "@ideasmith/reports";
 import type { ReactNode } from "react";
 import { each } from "../blocks.tsx";
 

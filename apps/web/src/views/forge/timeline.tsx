@@ -1,14 +1,6 @@
 import type { ForgeReport } from "@ideasmith/protocol";
+import { type Block, contenderName, editBlocks, heading, labelled, quote, sourceBlocks } from "@ideasmith/reports";
 import { championOf, roundName, winsOf } from "@ideasmith/rubrics";
-import {
-  type Block,
-  contenderName,
-  editBlocks,
-  heading,
-  labelled,
-  quote,
-  sourceBlocks,
-} from "@ideasmith/workspace/wording";
 import type { ReactNode } from "react";
 import { Blocks, each } from "../blocks.tsx";
 

@@ -57,7 +57,7 @@ export interface ExportPlace {
   ofUsage: boolean;
 }
 
-export interface Hearing {
+export interface CustomerChannels {
   repos: Customers["repos"];
   places: ExportPlace[];
   /** Channels that are switched on, and name nothing to read. */
@@ -77,10 +77,10 @@ function channelsIn({ user_channels, analytics, revenue }: Inputs): (Channel & {
 }
 
 /** A product's own repository is heard unless the config says something else about GitHub. */
-export function hearingOf(inputs: Inputs[], ownRepos: string[]): Hearing {
+export function customerChannelsOf(inputs: Inputs[], ownRepos: string[]): CustomerChannels {
   const channels = inputs.flatMap(channelsIn);
   const isGitHub = ({ type }: Channel): boolean => /^github/i.test(type);
-  const hearing: Hearing = {
+  const hearing: CustomerChannels = {
     repos: channels.some(isGitHub) ? [] : ownRepos.map((repo) => ({ repo, include: [], exclude: [] })),
     places: [],
     sourceless: [],

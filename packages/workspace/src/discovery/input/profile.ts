@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError, messageOf, type Profile } from "@ideasmith/protocol";
 import { cutTo, inTurn, oneLine, withoutPersonalDetails } from "@ideasmith/rubrics";
-import type { Gate } from "../../privacy/gate.ts";
+import type { PrivacyGate } from "../../privacy/gate.ts";
 import { BACKLOG_MARKS, REGISTRY_FILE, STATE_FILE } from "../places.ts";
 import type { Product } from "./config-schema.ts";
 import { MANIFESTS, type Manifest } from "./manifests.ts";
@@ -38,11 +38,11 @@ const bulletsIn = (markdown: string): string[] =>
 /** One product's folder. What cannot be read there is noted, and the profile does without it. */
 class Folder {
   readonly path: string;
-  readonly #gate: Gate;
+  readonly #gate: PrivacyGate;
   readonly #given: string;
   readonly #notes: string[];
 
-  constructor(gate: Gate, given: string, notes: string[]) {
+  constructor(gate: PrivacyGate, given: string, notes: string[]) {
     this.path = resolve(gate.root, given);
     this.#gate = gate;
     this.#given = given;
@@ -101,7 +101,7 @@ function ownBacklogIn(state: string): string[] {
   return bulletsIn(own.split(/^(?=## )/m).find((section) => /^## .*backlog/i.test(section)) ?? "");
 }
 
-export async function readProfile(gate: Gate, { name, path }: Product, notes: string[]): Promise<Profile> {
+export async function readProfile(gate: PrivacyGate, { name, path }: Product, notes: string[]): Promise<Profile> {
   const folder = new Folder(gate, path, notes);
   if (!statSync(folder.path, { throwIfNoEntry: false })?.isDirectory()) {
     throw new InputError(`The product ${name} has the path ${path}, and there is no such folder.`, {

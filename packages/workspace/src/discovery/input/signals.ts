@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import type { Customers, Passage } from "@ideasmith/protocol";
 import { counted, cutTo, distinct, oneLine, sentencesAbout, withoutPersonalDetails } from "@ideasmith/rubrics";
 import { readFile } from "../../input/read-text.ts";
-import type { Gate } from "../../privacy/gate.ts";
+import type { PrivacyGate } from "../../privacy/gate.ts";
 import { commonWordsIn, isLowerCaseWord, Names } from "../../privacy/names.ts";
 import type { ExportPlace } from "./config.ts";
 import type { DiscoveryConfig } from "./config-schema.ts";
@@ -34,11 +34,11 @@ function filesAt(root: string, path: string): { files: string[]; others: string[
 export class Exports {
   readonly #files = new Map<string, ExportContents>();
   readonly notes: string[] = [];
-  readonly #gate: Gate;
+  readonly #gate: PrivacyGate;
   readonly #config: DiscoveryConfig;
   readonly #retrievedAt: string;
 
-  constructor(gate: Gate, config: DiscoveryConfig, now: Date) {
+  constructor(gate: PrivacyGate, config: DiscoveryConfig, now: Date) {
     this.#gate = gate;
     this.#config = config;
     this.#retrievedAt = now.toISOString();

@@ -1,0 +1,5 @@
+export * from "./data.ts";
+export * from "./evidence.ts";
+export * from "./fields.ts";
+export * from "./subject.ts";
+export * from "./team.ts";
