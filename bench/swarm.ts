@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { TASKS } from "@ideasmith/protocol";
+import { TASKS } from "@ideasmith/rubrics";
 import { FORGE_ROLES, IDEA, kill, runChaos, type Script, Swarm } from "@ideasmith/testkit";
 import {
   CALL_MS,

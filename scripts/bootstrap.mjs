@@ -33,7 +33,7 @@ const sources = ["apps", "packages"]
   .flatMap((group) => readdirSync(group).map((name) => `${group}/${name}/src`))
   .filter(existsSync)
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`))
-  .filter((file) => /(?<!\.test)\.(tsx?|css)$/.test(file));
+  .filter((file) => /(?<!\.test)\.(tsx?|css|json)$/.test(file));
 const inputs = [
   "package.json",
   "package-lock.json",

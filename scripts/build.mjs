@@ -7,7 +7,7 @@ const PRODUCTION = { "process.env.NODE_ENV": '"production"' };
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: { cli: "apps/cli/src/main.ts" },
+  entryPoints: { cli: "apps/ideasmith/src/main.ts", index: "apps/ideasmith/src/index.ts" },
   outdir: "dist",
   bundle: true,
   // Each SDK, and all that `--help` does not need, lands in a chunk that is loaded on demand.

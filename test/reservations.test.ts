@@ -1,5 +1,4 @@
-import { TASKS } from "@ideasmith/protocol";
-import { MOST_FIXED_TOKENS } from "@ideasmith/rubrics";
+import { MOST_FIXED_TOKENS, TASKS } from "@ideasmith/rubrics";
 import { IDEA } from "@ideasmith/testkit";
 import { expect } from "vitest";
 import { test } from "./fixture.ts";

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { delimiter, join } from "node:path";
 import { type Browser, chromium, type LaunchOptions } from "playwright-core";
 import { unpackFromDebian } from "./debian.ts";
-import { ROOT } from "./sandbox.ts";
+import { ROOT } from "./root.ts";
 
 const CACHE = join(ROOT, "node_modules/.cache/chromium");
 /** Written last, so it also says that the unpacking was finished. */

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text as textOf } from "node:stream/consumers";
-import type { TaskKind } from "@ideasmith/protocol";
+import type { TaskKind } from "@ideasmith/rubrics";
 import { kindOf, usualReply } from "./replies.ts";
 import { digestOf, seeded } from "./seeded.ts";
 import {

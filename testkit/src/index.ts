@@ -8,6 +8,7 @@ export * from "./fake-web.ts";
 export { natsServer } from "./nats-server.ts";
 export * from "./prompt-parts.ts";
 export * from "./proxy.ts";
+export { ROOT } from "./root.ts";
 export * from "./sandbox.ts";
 export { seeded } from "./seeded.ts";
 export * from "./swarm.ts";

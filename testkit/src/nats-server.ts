@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { unpackFromDebian } from "./debian.ts";
-import { ROOT } from "./sandbox.ts";
+import { ROOT } from "./root.ts";
 
 const CACHE = join(ROOT, "node_modules/.cache/nats-server");
 const CACHED = join(CACHE, "nats-server");

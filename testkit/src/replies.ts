@@ -1,4 +1,4 @@
-import type { KindOf } from "@ideasmith/protocol";
+import type { KindOf } from "@ideasmith/rubrics";
 import { DISCOVERY_REPLIES } from "./discovery-replies.ts";
 import { dataIn, listFor } from "./prompt-parts.ts";
 import { type Random, sentenceFrom, wordFrom } from "./seeded.ts";

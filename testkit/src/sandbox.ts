@@ -3,12 +3,11 @@ import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { kill } from "./broker.ts";
 import { type FakeModel, type Script, startFakeModel } from "./fake-model.ts";
 import { type FakeWeb, startFakeWeb } from "./fake-web.ts";
+import { ROOT } from "./root.ts";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = join(ROOT, "dist/cli.js");
 
 export const IDEA = "A shared tool shed for apartment blocks, unlocked by phone";

@@ -7,7 +7,7 @@ import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { CallToolRequestSchema, ListToolsRequestSchema, type Tool } from "@modelcontextprotocol/sdk/types.js";
 import type { FakeWeb } from "./fake-web.ts";
-import { ROOT } from "./sandbox.ts";
+import { ROOT } from "./root.ts";
 
 export const VENDOR_KEY = "vendor-key-98765";
 

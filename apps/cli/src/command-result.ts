@@ -1,7 +1,9 @@
-import { InputError, messageOf, SetupError } from "@ideasmith/protocol";
+import type { RunOutcome } from "@ideasmith/client";
+import { InputError, toProblem } from "@ideasmith/protocol";
 import { type Block, paragraph } from "@ideasmith/reports";
+import { describeProblem } from "./remedies.ts";
 
-export const EXIT = { done: 0, failed: 1, badInput: 2, waiting: 3, interrupted: 130 } as const;
+export const EXIT = { completed: 0, failed: 1, badInput: 2, waiting: 3, interrupted: 130 } as const;
 
 /** How a command ends. With `--json`, `json` takes the place of `result`. */
 export interface CommandResult {
@@ -10,21 +12,19 @@ export interface CommandResult {
   json: unknown;
   /** For stdout. A string is printed as it is. */
   result?: Block[] | string;
-  /** The transcript's path, where there is one. */
-  transcript?: string | undefined;
   /** For stderr. */
   notice?: Block[];
   /** For stderr: what to type next, on a line of its own that is never wrapped. */
   next?: string | undefined;
 }
 
-export function endingOfError(error: unknown, runId: string | null = null): CommandResult {
-  const message = messageOf(error);
-  const hint = error instanceof SetupError ? error.hint : "`ideasmith doctor` checks the set-up.";
+export function errorResult(error: unknown, runId: string | null = null): CommandResult {
+  const problem = toProblem(error);
+  const { message, hint } = describeProblem(problem);
   const refused = error instanceof InputError;
   return {
     exit: refused ? EXIT.badInput : EXIT.failed,
-    json: { runId, status: refused ? "rejected" : "failed", reason: message, hint },
+    json: { runId, status: refused ? "rejected" : "failed", reason: message, code: problem.code, hint },
     notice: [paragraph(hint ? `${message}\n${hint}` : message)],
   };
 }
@@ -37,16 +37,12 @@ export function interruption(runId: string | null = null): CommandResult {
   };
 }
 
-/** How several runs ended together: done if all are, waiting if the rest only wait, and otherwise failed. */
-export function overall(endings: readonly Pick<CommandResult, "exit">[]): {
+/** How several runs ended together: completed if all are, waiting if the rest only wait, and otherwise failed. */
+export function overall(outcomes: readonly RunOutcome[]): {
   exit: CommandResult["exit"];
-  status: string;
+  status: RunOutcome;
   done: number;
 } {
-  const others = endings.filter(({ exit }) => exit !== EXIT.done);
-  const done = endings.length - others.length;
-  if (others.length === 0) return { exit: EXIT.done, status: "completed", done };
-  return others.every(({ exit }) => exit === EXIT.waiting)
-    ? { exit: EXIT.waiting, status: "waiting", done }
-    : { exit: EXIT.failed, status: "failed", done };
+  const status = (["failed", "waiting"] as const).find((one) => outcomes.includes(one)) ?? "completed";
+  return { exit: EXIT[status], status, done: outcomes.filter((one) => one === "completed").length };
 }

@@ -1,96 +1,52 @@
-import { InputError } from "@ideasmith/protocol";
-import { PrivacyGate } from "@ideasmith/workspace";
+import type { Client, ClientOptions } from "@ideasmith/client";
+import { badRequest } from "@ideasmith/protocol";
 import type { CommanderError } from "commander";
-import { type CommandResult, endingOfError, interruption } from "./command-result.ts";
-import { agent } from "./commands/agent.ts";
-import { cancel } from "./commands/cancel.ts";
-import { diagnose } from "./commands/diagnose.ts";
-import { discover } from "./commands/discover.ts";
-import { doctor } from "./commands/doctor.ts";
-import { evaluate } from "./commands/eval.ts";
-import { forge } from "./commands/forge.ts";
-import { ideas } from "./commands/ideas.ts";
-import { init } from "./commands/init.ts";
-import { mcp } from "./commands/mcp.ts";
-import { resume } from "./commands/resume.ts";
-import { run } from "./commands/run.ts";
-import { runs } from "./commands/runs.ts";
-import { show } from "./commands/show.ts";
-import { view } from "./commands/view.ts";
-import { watch } from "./commands/watch.ts";
-import type { Context } from "./context.ts";
-import { readEnvironment } from "./environment.ts";
-import type { CommandName, Invocation } from "./flags.ts";
-import { useProxy } from "./proxy.ts";
+import { type CommandResult, errorResult, interruption } from "./command-result.ts";
+import type { Services } from "./context.ts";
+import type { Invocation } from "./program.ts";
 import { Terminal } from "./terminal/terminal.ts";
-
-const COMMANDS: Record<CommandName, (context: Context) => Promise<CommandResult>> = {
-  agent,
-  forge,
-  diagnose,
-  run,
-  discover,
-  eval: evaluate,
-  ideas,
-  watch,
-  resume,
-  show,
-  view,
-  mcp,
-  runs,
-  cancel,
-  doctor,
-  init,
-};
 
 /** How long a command has to end by itself after Ctrl-C. */
 const GRACE_MS = 3_000;
 
-async function leave(terminal: Terminal, ending: CommandResult, json: boolean): Promise<never> {
-  await terminal.end(ending, json);
+async function leave(terminal: Terminal, result: CommandResult, json = false): Promise<never> {
+  await terminal.end(result, json);
   // An SDK's idle connections, or the local engine's threads, would keep the process alive.
-  process.exit(ending.exit);
+  process.exit(result.exit);
 }
 
-export async function execute(invocation: Invocation): Promise<never> {
+export async function execute({ name, operands, options, load }: Invocation, services: Services): Promise<never> {
   const stopping = new AbortController();
   const { signal } = stopping;
-  const terminal = new Terminal(process, () => stopping.abort());
+  const interrupt = (): void => stopping.abort();
+  const terminal = new Terminal(process, interrupt);
   const overdue = new Promise<CommandResult>((resolve) => {
     const giveUp = (): void => resolve(interruption());
     const onSignal = (handler: () => void): void => void process.on("SIGINT", handler).on("SIGTERM", handler);
-    onSignal(() => stopping.abort());
+    onSignal(interrupt);
     // An agent drains for as long as its calls take, unless it is told again.
-    const afterGrace = invocation.command === "agent" ? () => onSignal(giveUp) : giveUp;
+    const afterGrace = name === "agent" ? () => onSignal(giveUp) : giveUp;
     signal.addEventListener("abort", () => setTimeout(afterGrace, GRACE_MS));
   });
-
   // Node ignores this signal, so that the write fails with its cause. The lock library would end the process on it.
   process.on("SIGXFSZ", () => {});
 
-  const start = async (): Promise<CommandResult> => {
-    const cwd = process.cwd();
-    const environment = await readEnvironment(cwd, process.env, (line) => terminal.say(line));
-    await useProxy(process.env, environment.env);
-    const gate = new PrivacyGate(cwd, environment.env);
-    return COMMANDS[invocation.command]({
-      ...invocation,
-      ...environment,
-      cwd,
-      gate,
-      stdin: () => process.stdin,
-      terminal,
-      signal,
-    });
-  };
-  const ending = start().catch((error: unknown) => (signal.aborted ? interruption() : endingOfError(error)));
-  return leave(terminal, await Promise.race([ending, overdue]), invocation.flags.json ?? false);
+  const { json, estimate, yes, endpoint, mcpConfig, ...fields } = options;
+  const onNotice = (line: string, lasting: boolean): void => terminal.say(line, lasting);
+  let client: Promise<Client> | undefined;
+  const connect = (more?: ClientOptions): Promise<Client> =>
+    (client ??= services.createClient({ endpoint, mcpConfig, onNotice, signal, ...more }));
+  const flags = { json, estimate, yes, endpoint, mcpConfig };
+  const context = { name, operands, flags, fields: fields as never, services, connect, terminal, signal, interrupt };
+  const result = load()
+    .then(({ run }) => run(context))
+    .finally(async () => (await client?.catch(() => undefined))?.close())
+    .catch((error: unknown) => (signal.aborted ? interruption() : errorResult(error)));
+  return leave(terminal, await Promise.race([result, overdue]), json);
 }
 
 export function refuseUsage({ code, message }: CommanderError, json: boolean): Promise<never> {
   const problem = code === "commander.help" ? "Name a command." : message.replace(/^error: /, "Bad usage: ");
-  const error = new InputError(problem, {
-    hint: "`ideasmith --help` lists the commands, and each has its own --help.",
-  });
-  return leave(new Terminal(process, () => {}), endingOfError(error), json);
+  const error = badRequest(problem, { hint: "`ideasmith --help` lists the commands, and each has its own --help." });
+  return leave(new Terminal(process, () => {}), errorResult(error), json);
 }

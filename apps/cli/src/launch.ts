@@ -1,71 +1,48 @@
-import { InputError, Language, type Submission } from "@ideasmith/protocol";
-import type { Block } from "@ideasmith/reports";
-import { mergeModelOptions, required } from "@ideasmith/rubrics";
-import { attend } from "./attend.ts";
+import type { PreparedRun, Run } from "@ideasmith/client";
+import type { CapOptions } from "@ideasmith/protocol";
+import { resultsSoFar } from "@ideasmith/reports";
+import { required } from "@ideasmith/rubrics";
 import type { CommandResult } from "./command-result.ts";
 import type { Context } from "./context.ts";
-import { defaultModelOf, MODEL_CHOICES, NO_MODEL_HERE } from "./default-model.ts";
-import { agreedTo, estimateEnding, goAhead, planBlocks, withoutGoAhead } from "./go-ahead.ts";
-import { resumeCommand } from "./next-command.ts";
-import { capFlags, pauseEnding } from "./pauses.ts";
-import { followToRest } from "./roles.ts";
-import type { Session } from "./session.ts";
-import { checked, firstCap, type Settings } from "./settings.ts";
+import { withGoAhead } from "./go-ahead.ts";
+import { askAbout, capFlags, pauseResult, resumeCommand } from "./pauses.ts";
+import { failedResult, runResult } from "./run-result.ts";
+import { showProgress } from "./terminal/progress.ts";
 
-/** What every submission takes from the flags and the settings. */
-export interface Usual {
-  terms: Pick<Submission, "models" | "maxUsd" | "maxCalls" | "attended" | "language">;
-  /** Explains the choice of models, where none is set up. */
-  preface: Block[];
-  /** Whether a job that gets no go-ahead is stored, to wait for one. */
-  waits: boolean;
-}
-
-export async function usualOf(context: Context, settings: Settings): Promise<Usual> {
-  const { flags } = context;
-  const language = checked("--language", Language, flags.language) ?? settings.file.language;
-  // A swarm has a default model of its own.
-  const usual = settings.broker ? undefined : await defaultModelOf(context, settings);
-  // Nobody is there to read that the toy model stands in, and a key that is missing in CI is an empty one.
-  if (usual?.forWantOfAnother && flags.yes && !flags.estimate && !context.terminal.interactive && !context.host) {
-    throw new InputError("No model is set up: ANTHROPIC_API_KEY is empty or not set.", {
-      hint: "Set it, give --endpoint URL, or ask for the small local model with --model local.",
-    });
+/** Stays with a run until it ends, or needs something that nobody here can give. */
+export async function followRun(context: Context, first: Run): Promise<CommandResult> {
+  const { terminal } = context;
+  const client = await context.connect();
+  try {
+    for (let run = first; ; ) {
+      const view = await showProgress(terminal);
+      run.onProgress(view.update);
+      const result = await run.result().finally(view.stop);
+      if (!("waiting" in result)) return runResult(context, result);
+      const reply = terminal.interactive && (await askAbout(context, result));
+      if (reply) run = await client.resume(result.runId, { waiting: result.waiting, ...reply });
+      else {
+        const soFar = "hint" in result ? resultsSoFar((await client.runs.read(result.runId)).state) : [];
+        return { ...pauseResult(context, result), result: soFar.length > 0 ? soFar : undefined };
+      }
+    }
+  } catch (error) {
+    if (first.id === null) throw error;
+    return failedResult(context, client, error, first.id);
   }
-  const models = mergeModelOptions({ model: usual?.model }, settings.standing, settings.asked);
-  return {
-    terms: { models, language, attended: !flags.detach, ...firstCap(settings) },
-    preface: usual?.forWantOfAnother ? (context.host ? [NO_MODEL_HERE] : MODEL_CHOICES) : [],
-    // A run stored on a model that nobody chose would still use it once the user has set up a better one.
-    waits: !usual?.forWantOfAnother,
-  };
 }
 
-/** Stores the run without a cap, so that it waits, and a later go-ahead need not repeat the request. */
-async function leaveWaiting(session: Session, { maxUsd, maxCalls, ...submission }: Submission): Promise<CommandResult> {
-  const id = await session.client.submit({ ...submission, attended: true });
-  const state = await followToRest(session, id, 0);
-  return {
-    ...pauseEnding(session, state, required(state.waiting, "the wait for a go-ahead")),
-    next: resumeCommand(session, id, ...capFlags({ maxUsd, maxCalls })),
-  };
-}
-
-/** Shows the plan, gets the go-ahead, and stays with the run. `remarks` follow the plan on the screen. */
-export async function launch(
-  session: Session,
-  given: Submission,
-  { preface, waits }: Usual,
-  remarks: Block[] = [],
-): Promise<CommandResult> {
-  const submission = await session.gate.screen(given);
-  const plan = await session.client.plan(submission);
-  const screen = [...preface, ...(await planBlocks(session, plan)), ...remarks];
-  if (session.flags.estimate) return estimateEnding(session, plan, screen);
-  if (!(await goAhead(session, plan, screen)))
-    return waits
-      ? leaveWaiting(session, submission)
-      : withoutGoAhead(null, preface.length > 0 ? "--model local --yes" : undefined);
-  const id = await session.client.submit({ ...submission, ...agreedTo(plan) });
-  return attend(session, id, plan, 0);
+/** Shows the plan, gets the go-ahead, and stays with the run. One that gets none is stored, to wait for it. */
+export function launch(context: Context<CapOptions>, prepared: PreparedRun, advice?: string[]): Promise<CommandResult> {
+  return withGoAhead(context, prepared, {
+    advice,
+    agreed: async () => followRun(context, await prepared.start()),
+    async declined() {
+      const held = await required(prepared.hold, "a run to hold")();
+      return {
+        ...runResult(context, held),
+        next: resumeCommand(context, held.runId ?? "", ...capFlags(context.fields)),
+      };
+    },
+  });
 }

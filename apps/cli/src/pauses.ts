@@ -1,62 +1,58 @@
-import { type CapOptions, type RecordOf, type Reply, type RunState, spendOf } from "@ideasmith/protocol";
-import { type Block, capText, list, paragraph, resultsSoFar, spendText } from "@ideasmith/reports";
+import { classifyResult, type StoppedRun } from "@ideasmith/client";
+import type { CapOptions, Reply } from "@ideasmith/protocol";
+import { capText, paragraph, pauseBlocks, spendText } from "@ideasmith/reports";
 import { type CommandResult, EXIT } from "./command-result.ts";
 import type { Context } from "./context.ts";
-import { resumeCommand } from "./next-command.ts";
 
-type Waiting = RecordOf<"waiting">;
+export type Waiting = Extract<StoppedRun, { waiting: number }>;
 
-export function capFlags({ maxCalls, maxUsd }: { maxCalls?: number; maxUsd?: number | null }): string[] {
-  return [
-    ...(maxCalls === undefined ? [] : ["--max-calls", String(maxCalls)]),
-    ...(typeof maxUsd === "number" ? ["--max-usd", String(maxUsd)] : []),
+export const capFlags = ({ maxCalls, maxUsd }: { maxCalls?: number; maxUsd?: number | null }): string[] => [
+  ...(maxCalls === undefined ? [] : ["--max-calls", String(maxCalls)]),
+  ...(typeof maxUsd === "number" ? ["--max-usd", String(maxUsd)] : []),
+];
+
+const shellWord = (word: string): string => (/^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+/** The command that takes the run up again from where the user stands. An endpoint and a server list are never stored, so they are repeated. */
+export function resumeCommand({ flags, terminal }: Context, runId: string, ...extra: string[]): string {
+  const program = process.env.npm_lifecycle_event === "start" ? "npm start --" : "ideasmith";
+  const words = [
+    runId,
+    ...extra,
+    ...(flags.endpoint ? ["--endpoint", flags.endpoint] : []),
+    ...(flags.mcpConfig ? ["--mcp-config", flags.mcpConfig] : []),
+    ...(terminal.interactive && !flags.yes ? [] : ["--yes"]),
   ];
+  return `${program} resume ${words.map(shellWord).join(" ")}`;
 }
 
-/** What the pause says, and the flags that would answer it. */
-function explain(state: RunState, waiting: Waiting): { notice: Block[]; flags: string[] } {
-  const message = paragraph(waiting.message);
-  const spent = paragraph(`Spent so far: ${spendText(spendOf(state))}`);
-  switch (waiting.reason) {
+/** What follows the pause's own words, and the flags that would answer it. */
+function explain(pause: Waiting): { advice: string[]; flags: string[] } {
+  const spent = `Spent so far: ${spendText(pause.spend)}`;
+  switch (pause.reason) {
     case "go-ahead":
-      return { notice: [message], flags: [] };
+      return { advice: [], flags: [] };
     case "cap":
-      return { notice: [message, spent], flags: capFlags(waiting.enough) };
+      return { advice: [spent], flags: capFlags(pause.enough) };
     case "vague":
       return {
-        notice: [
-          message,
-          list(waiting.questions),
-          paragraph("Answer with --answer, or use --force to go on as it is."),
-        ],
+        advice: ["Answer with --answer, or use --force to go on as it is."],
         flags: ["--answer", "YOUR ANSWERS"],
       };
     case "several":
-      return {
-        notice: [message, list(waiting.ideas.map((text, index) => ({ label: String(index + 1), text })))],
-        flags: ["--pick", "NUMBER"],
-      };
-    case "blocked":
-    case "failed":
-    case "incompatible":
-      return {
-        notice: [paragraph(`${waiting.message}\n${waiting.hint}`), spent],
-        flags: [],
-      };
+      return { advice: [], flags: ["--pick", "NUMBER"] };
+    default:
+      return { advice: [spent], flags: [] };
   }
 }
 
-export function pauseEnding(context: Context, state: RunState, waiting: Waiting): CommandResult {
-  const { type: _type, format: _format, at: _at, n, ...pause } = waiting;
-  const { notice, flags } = explain(state, waiting);
-  const failed = "hint" in waiting;
-  const soFar = failed ? resultsSoFar(state) : [];
+export function pauseResult(context: Context, pause: Waiting): CommandResult {
+  const { advice, flags } = explain(pause);
   return {
-    exit: failed ? EXIT.failed : EXIT.waiting,
-    json: { runId: state.id, status: "waiting", waiting: n, ...pause, spend: spendOf(state) },
-    result: soFar.length > 0 ? soFar : undefined,
-    notice,
-    next: waiting.reason === "incompatible" ? undefined : resumeCommand(context, state.id, ...flags),
+    exit: EXIT[classifyResult(pause)],
+    json: pause,
+    notice: [...pauseBlocks(pause), ...advice.map(paragraph)],
+    next: resumeCommand(context, pause.runId, ...flags),
   };
 }
 

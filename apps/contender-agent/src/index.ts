@@ -1,5 +1,5 @@
 import { type Ask, asking } from "@ideasmith/models";
-import type { Handlers } from "@ideasmith/protocol";
+import type { Handlers } from "@ideasmith/rubrics";
 import { pivotsQuestion } from "./diagnosis/pivots.ts";
 import { ideasQuestion } from "./discovery/ideas.ts";
 import { recallQuestion } from "./discovery/recall.ts";

@@ -1,5 +1,5 @@
 import { type Ask, asking } from "@ideasmith/models";
-import type { Handlers } from "@ideasmith/protocol";
+import type { Handlers } from "@ideasmith/rubrics";
 import { dimensionScoreQuestion } from "./diagnosis/dimension-score.ts";
 import { rootCauseQuestion } from "./diagnosis/root-cause.ts";
 import { duplicatesQuestion } from "./discovery/duplicates.ts";

@@ -1,6 +1,7 @@
 import type { Question } from "@ideasmith/models";
 import { data, LANGUAGE_RULE, oneOf, prose } from "@ideasmith/prompts";
-import { Intake, Lane, type TaskInput } from "@ideasmith/protocol";
+import { Intake, Lane } from "@ideasmith/protocol";
+import type { TaskInput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `A founder is about to pay for research or a tournament of debates on an idea. You decide whether there is something to examine, and state what the founder intends, so that later writers stay true to it. Do not judge whether the idea is good, and do not improve it.

@@ -1,5 +1,6 @@
-import type { JobRequest } from "@ideasmith/protocol";
-import { type Actor, type AnyStateMachine, createActor } from "xstate";
+import type { JobKind, JobRequest, Report } from "@ideasmith/protocol";
+import type { AnyStateMachine } from "xstate";
+import { createActor } from "xstate";
 import { chainMachine } from "./chain/chain-machine.ts";
 import { diagnosisMachine } from "./diagnosis/diagnosis-machine.ts";
 import { discoveryMachine } from "./discovery/discovery-machine.ts";
@@ -7,18 +8,21 @@ import type { Effects } from "./effects.ts";
 import { evalMachine } from "./eval/eval-machine.ts";
 import { forgeMachine } from "./forge/forge-machine.ts";
 
-/** The job's machine, not yet started. It ends with a `Report`. */
-export function actorFor(effects: Effects, request: JobRequest): Actor<AnyStateMachine> {
-  switch (request.kind) {
-    case "forge":
-      return createActor(forgeMachine, { input: { effects, request } });
-    case "discover":
-      return createActor(discoveryMachine, { input: { effects, request } });
-    case "diagnose":
-      return createActor(diagnosisMachine, { input: { effects, request } });
-    case "run":
-      return createActor(chainMachine, { input: { effects, request } });
-    case "eval":
-      return createActor(evalMachine, { input: { effects, request } });
-  }
+const MACHINES: Record<JobKind, AnyStateMachine> = {
+  forge: forgeMachine,
+  discover: discoveryMachine,
+  diagnose: diagnosisMachine,
+  run: chainMachine,
+  eval: evalMachine,
+};
+
+/** Plays the job's machine from its start. Once `over` aborts, it is stopped and gives nothing. */
+export function playJob(effects: Effects, request: JobRequest, over: AbortSignal): Promise<Report> {
+  const actor = createActor(MACHINES[request.kind], { input: { effects, request } });
+  over.addEventListener("abort", () => actor.stop());
+  return new Promise((resolve, error) => {
+    const complete = (): void => void (over.aborted || resolve(actor.getSnapshot().output.report));
+    actor.subscribe({ complete, error });
+    actor.start();
+  });
 }

@@ -4,12 +4,14 @@ import {
   type JobRequest,
   type ModelOptions,
   type Plan,
+  type Redo,
   type RunOptions,
   type RunState,
   spendOf,
   type Terms,
 } from "@ideasmith/protocol";
 import { chooseModels, estimateCost, type PriceList, plannedCalls } from "@ideasmith/rubrics";
+import { estimateRun } from "./driver/redo.ts";
 
 /** An orchestrator's own settings. A message can choose other models, but never a price. */
 export interface Policy {
@@ -22,10 +24,12 @@ export interface Policy {
   ceiling?: CapOptions;
 }
 
-const IN_CALLS = "cap the run with --max-calls, and give no cap in dollars";
+const IN_CALLS = "cap the run in calls, and give no cap in dollars";
 
 export const unpricedError = (model: string): InputError =>
   new InputError(`${model} has no known price, so a cap in dollars cannot be held.`, {
+    code: "unpriced-model",
+    model,
     hint: `Give its price under "prices" in ideasmith.yaml, which is 0 for a free server. Or ${IN_CALLS}.`,
   });
 
@@ -41,6 +45,7 @@ function whyUncountable(
   if (unpriced !== undefined) return unpricedError(unpriced);
   if (!run || spendOf(run).usd !== null) return undefined;
   return new InputError("Some of this run's calls had no known price, so a cap in dollars cannot be held.", {
+    code: "unpriced-model",
     hint: `Instead, ${IN_CALLS}.`,
   });
 }
@@ -52,7 +57,7 @@ function keptApart(before: Terms | undefined, { models }: ModelOptions): ModelOp
 }
 
 /** What the options leave open stays as it was agreed for the `run`, or else takes its default. */
-export function planOf(request: JobRequest, options: RunOptions, policy: Policy, run?: RunState): Plan {
+export function makePlan(request: JobRequest, options: RunOptions, policy: Policy, run?: RunState, redo?: Redo): Plan {
   const { ceiling = {} } = policy;
   const before = run?.terms;
   const casting = chooseModels(
@@ -62,7 +67,9 @@ export function planOf(request: JobRequest, options: RunOptions, policy: Policy,
     options,
     keptApart(before, options),
   );
-  const estimate = estimateCost(request, casting, policy.priceOf);
+  const estimate = run
+    ? estimateRun(run, casting, policy.priceOf, redo)
+    : estimateCost(request, casting, policy.priceOf);
   const wantedCalls = options.maxCalls ?? before?.cap?.maxCalls ?? estimate.maxCalls;
   const maxCalls = Math.min(wantedCalls, ceiling.maxCalls ?? wantedCalls);
 
@@ -71,8 +78,14 @@ export function planOf(request: JobRequest, options: RunOptions, policy: Policy,
     // A cap in calls that is named now takes the place of one in dollars that was agreed before.
     const agreed = options.maxCalls === undefined ? before?.cap?.maxUsd : null;
     if (typeof (options.maxUsd ?? ceiling.maxUsd ?? agreed) === "number") throw refusal;
-    return { request, casting, cap: { maxCalls, maxUsd: null }, estimate };
+    return { request, casting, cap: { maxCalls, maxUsd: null }, estimate, redo };
   }
   const wantedUsd = options.maxUsd ?? before?.cap?.maxUsd ?? estimate.maxUsd ?? 0;
-  return { request, casting, cap: { maxCalls, maxUsd: Math.min(wantedUsd, ceiling.maxUsd ?? wantedUsd) }, estimate };
+  return {
+    request,
+    casting,
+    cap: { maxCalls, maxUsd: Math.min(wantedUsd, ceiling.maxUsd ?? wantedUsd) },
+    estimate,
+    redo,
+  };
 }

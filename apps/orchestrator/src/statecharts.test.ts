@@ -7,13 +7,15 @@ import { evalMachine } from "./eval/eval-machine.ts";
 import { trialMachine } from "./eval/trial-machine.ts";
 import { forgeMachine } from "./forge/forge-machine.ts";
 import { matchMachine } from "./forge/match-machine.ts";
+import { tournamentMachine } from "./forge/tournament-machine.ts";
+import { intakeMachine } from "./intake-machine.ts";
 
 function mermaidOf(machine) {
   const lines = Object.values(machine.states).flatMap((state) => [
-    ...[...[...state.transitions.values()].flat(), ...(state.always ?? [])].map(({ target, guard, eventType }) => {
-      const label = guard ?? (eventType.startsWith("xstate.") ? "" : eventType);
-      return `${state.key} --> ${(target?.[0] ?? state).key}${label && `: ${label}`}`;
-    }),
+    ...(state.description ? [`${state.key}: ${state.key}, which ${state.description}`] : []),
+    ...[...[...state.transitions.values()].flat(), ...(state.always ?? [])].flatMap(({ target, guard }) =>
+      target ? `${state.key} --> ${target[0].key}${guard ? `: ${guard}` : ""}` : [],
+    ),
     ...(state.type === "final" ? [`${state.key} --> [*]`] : []),
   ]);
   return [
@@ -27,26 +29,20 @@ function mermaidOf(machine) {
 test("the statecharts in the docs are those of the machines", async () => {
   const page = [
     "# Statecharts",
-    "Generated from the machines in `apps/orchestrator`. After changing one, run `npm test -- statecharts --update`.",
-    "## Forge",
-    "The tournament starts a match as soon as its two entrants exist.",
-    mermaidOf(forgeMachine),
-    "## Match",
-    mermaidOf(matchMachine),
-    "## Discovery",
-    "Each stage works on all products and segments at once.",
-    mermaidOf(discoveryMachine),
-    "## Diagnosis",
-    mermaidOf(diagnosisMachine),
-    "## The chain",
-    "It invokes the discovery machine, and then one of the following for each chosen idea.",
-    mermaidOf(chainMachine),
-    "## One idea in the chain",
-    mermaidOf(ideaMachine),
-    "## Evaluation",
-    mermaidOf(evalMachine),
-    "## One idea in an evaluation",
-    mermaidOf(trialMachine),
+    "Each chart shows where a job branches, waits for a person or fans out. A straight line of calls is one state.",
+    "They are generated from the machines in `apps/orchestrator`. After changing one, run `npm run test:unit -- --update`.",
+    ...[
+      ["Intake", intakeMachine],
+      ["Forge", forgeMachine],
+      ["Tournament", tournamentMachine],
+      ["Match", matchMachine],
+      ["Discovery", discoveryMachine],
+      ["Diagnosis", diagnosisMachine],
+      ["The chain", chainMachine],
+      ["One idea in the chain", ideaMachine],
+      ["Evaluation", evalMachine],
+      ["One idea in an evaluation", trialMachine],
+    ].flatMap(([title, machine]) => [`## ${title}`, mermaidOf(machine)]),
   ];
   await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../../../docs/statecharts.md");
 });

@@ -1,14 +1,4 @@
-import type { ResearchSettings, ServerList } from "@ideasmith/workspace";
-
-/** How this process reaches sources. It is an agent's own setting, and never part of a request. */
-export interface ResearchAccess {
-  settings: ResearchSettings;
-  /** The servers of a file that the user named. They take the place of the default ones. */
-  servers: ServerList | undefined;
-  env: Record<string, string | undefined>;
-  /** Where the default servers are started, away from the user's `.env` and `.npmrc`. */
-  cache: string;
-}
+import type { ResearchAccess } from "@ideasmith/workspace";
 
 export interface GitHubAccess {
   api: string;

@@ -1,5 +1,6 @@
 import type { ToolError } from "@ideasmith/protocol";
-import { gitHubAccess, hackerNewsApi, type ResearchAccess } from "./access.ts";
+import type { ResearchAccess } from "@ideasmith/workspace";
+import { gitHubAccess, hackerNewsApi } from "./access.ts";
 import { serverSources } from "./mcp/servers.ts";
 import type { SourceDefinition } from "./source.ts";
 

@@ -1,11 +1,11 @@
-import { NO_USAGE, type Outcome, type Retrieval, Survey, type TaskInput } from "@ideasmith/protocol";
-import type { ResearchAccess } from "./access.ts";
+import { NO_USAGE, type Outcome, type Retrieval, Survey } from "@ideasmith/protocol";
+import type { TaskInput } from "@ideasmith/rubrics";
+import type { ResearchAccess } from "@ideasmith/workspace";
 import { catalogueOf } from "./catalogue.ts";
 import { keyRemover } from "./secrets.ts";
 import { Source } from "./source.ts";
 
-export { gitHubAccess, type ResearchAccess } from "./access.ts";
-export type { Notice, Recipient } from "./web/notices.ts";
+export { gitHubAccess } from "./access.ts";
 
 export const loadNotices = (): Promise<typeof import("./web/notices.ts")> => import("./web/notices.ts");
 

@@ -1,5 +1,4 @@
-import { SECRET_NAME } from "@ideasmith/workspace";
-import type { ResearchAccess } from "./access.ts";
+import { type ResearchAccess, SECRET_NAME } from "@ideasmith/workspace";
 
 const IN_A_QUERY = /([?&][\w-]{0,40}(?:key|token|secret)=)[^&\s"']+/gi;
 

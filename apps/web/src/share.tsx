@@ -1,8 +1,9 @@
 import type { RunState } from "@ideasmith/protocol";
 import { renderToStaticMarkup } from "react-dom/server";
 import { readAsset } from "./assets.ts";
+import { titleOf } from "./views/jobs.tsx";
 import { Mark } from "./views/mark.tsx";
-import { Run, titleOf } from "./views/run.tsx";
+import { Run } from "./views/run.tsx";
 
 /** The file runs nothing and loads nothing, wherever it is opened. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";

@@ -39,7 +39,9 @@ export function routeOf(model: string, { anthropic, endpoint, local }: Access): 
   // Only a gateway can know other names. Sending them to Anthropic itself would give away an idea meant for elsewhere.
   if (anthropic && (isClaude || anthropic.baseURL)) return { via: "anthropic", access: anthropic };
   throw new InputError(`There is no way to reach the model ${model}.`, {
-    hint: "Set ANTHROPIC_API_KEY for Claude, give --endpoint URL for an OpenAI-compatible server, or use --model local.",
+    code: "model-unreachable",
+    model,
+    hint: "Claude needs ANTHROPIC_API_KEY, and any other model an OpenAI-compatible endpoint.",
   });
 }
 

@@ -1,7 +1,7 @@
-import { type Call, type Rejected, userText } from "./backends/backend.ts";
+import { type Call, type Change, type Rejected, userText } from "./backends/backend.ts";
 
 /** Each way to change a request, with the words of a refusal that call for it. The first that fits is tried. */
-const CHANGES = {
+const CHANGES: Record<Change, RegExp> = {
   "no stream_options": /stream_options|include_usage/i,
   "no stream": /\bstream(ing)?\b/i,
   max_completion_tokens: /max_(completion_)?tokens/i,
@@ -10,7 +10,6 @@ const CHANGES = {
   json_object: /schema|response.?format|structured output|grammar/i,
   "no format": /schema|response.?format|structured output|grammar|json.(object|mode)|output_config/i,
 };
-export type Change = keyof typeof CHANGES;
 
 /** "In context=" is how OpenAI points into a schema that it refuses. */
 const OF_THE_WHOLE = /context(?!=)|request too large|tokens per minute|prompt is too long|max_new_tokens/i;

@@ -10,7 +10,7 @@ export {
   shortName,
 } from "./local/download.ts";
 export { type Ask, asking, type Models, openModels } from "./models.ts";
-export { DEFAULT_MODEL, priceList } from "./prices.ts";
+export { priceList } from "./prices.ts";
 export type { Question } from "./question.ts";
 
 export async function modelsServedAt(access: EndpointAccess): Promise<string[]> {

@@ -28,8 +28,6 @@ const KEPT_CHARACTERS = 4_000;
 /** A reply that hit the token limit is mostly a loop, and a model that is shown its loop takes it up again. */
 const KEPT_OF_A_RUNAWAY = 200;
 
-const CUT_PROMPT = "The server read only";
-
 const STOP_PROBLEMS: Record<Exclude<Stop, "finished">, string> = {
   "cut-off": "The reply was cut off at the token limit. Keep it shorter.",
   refused: "The model declined to answer.",
@@ -58,9 +56,9 @@ function outcomeOf<Reply, Output>(
   const invalid = { status: "invalid", overLimit: false, reply: "", model, usage } as const;
   const cut = cutIn(prompt, usage);
   if (cut && usage) {
-    const problem = `${CUT_PROMPT} ${cut.read} tokens of a prompt of about ${cut.whole}, so its reply is not used.`;
+    const problem = `The server read only ${cut.read} tokens of a prompt of about ${cut.whole}, so its reply is not used.`;
     // The repair has another length. If that is in doubt too, it is no chance.
-    if (!cut.certain && !attempt.repair?.problem.startsWith(CUT_PROMPT)) return { ...invalid, problem };
+    if (!cut.certain && !attempt.repair?.cutPrompt) return { ...invalid, problem, cutPrompt: true };
     return { status: "blocked", problem, hint: MORE_CONTEXT, usage };
   }
   const kept = text.slice(0, stop === "cut-off" ? KEPT_OF_A_RUNAWAY : KEPT_CHARACTERS).toWellFormed();
@@ -73,10 +71,10 @@ function outcomeOf<Reply, Output>(
   return "output" in read ? { status: "ok", output: read.output, model, usage } : { ...invalid, ...read, reply: kept };
 }
 
-export function openModels(access: Access, patience: RetryOptions): Models {
+export function openModels(access: Access, retrying: RetryOptions): Models {
   const opened = new Map<Route["via"], Promise<{ backend: Backend; call: RetryingCall }>>();
   const tidy = (problem: string): string => withoutKeys(problem, access).slice(0, KEPT_CHARACTERS);
-  const told = { ...patience, onWait: (problem: string, ms: number) => patience.onWait(tidy(problem), ms) };
+  const told = { ...retrying, onWait: (problem: string, ms: number) => retrying.onWait(tidy(problem), ms) };
 
   async function open(model: string): Promise<{ backend: Backend; call: RetryingCall }> {
     const route = routeOf(model, access);
@@ -102,7 +100,7 @@ export function openModels(access: Access, patience: RetryOptions): Models {
       return { ...answer, problem: tidy(answer.problem) };
     } catch (error) {
       if (!(error instanceof SetupError)) throw error;
-      return { status: "blocked", problem: error.message, hint: error.hint ?? "" };
+      return { status: "blocked", problem: error.message, hint: error.problem.hint ?? "" };
     } finally {
       signal.removeEventListener("abort", abort);
     }

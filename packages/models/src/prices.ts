@@ -1,8 +1,6 @@
 import { LOCAL_MODEL, type Price } from "@ideasmith/protocol";
 import type { PriceList } from "@ideasmith/rubrics";
 
-export const DEFAULT_MODEL = "claude-opus-5-5";
-
 const CACHE_WRITE_FACTOR = 1.25;
 
 /** Anthropic's list prices as of December 2026. Where that of a cache read is not known, it counts as input. */

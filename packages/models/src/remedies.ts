@@ -27,10 +27,10 @@ function retryAfterMs({ headers, words }: Rejected, now: number): number | undef
 
 /** The next whole minute, so that it is never too early. */
 export const resumeAfter = (moment: number): string =>
-  `Resume after ${new Date(moment + 59_999).toISOString().slice(0, 16).replace("T", " ")} UTC, or with another --model.`;
+  `Resume after ${new Date(moment + 59_999).toISOString().slice(0, 16).replace("T", " ")} UTC, or with another model.`;
 
 export const MORE_CONTEXT =
-  "Give the server a context of 16,384 tokens or more (OLLAMA_CONTEXT_LENGTH or num_ctx in Ollama, --ctx-size in llama-server, Context Length in LM Studio, --max-model-len in vLLM), or use another --model.";
+  "Give the server a context of 16,384 tokens or more (OLLAMA_CONTEXT_LENGTH or num_ctx in Ollama, --ctx-size in llama-server, Context Length in LM Studio, --max-model-len in vLLM), or use another model.";
 
 /** What to do about a fault: wait, or ask a person. */
 export function remedyFor(fault: Fault, { name, keyVariable }: Provider, model: string, now: number): Busy | Blocked {
@@ -53,17 +53,17 @@ export function remedyFor(fault: Fault, { name, keyVariable }: Provider, model: 
     return blocked("says that the account's spend limit is reached", "Raise that limit, or wait until it resets.");
   }
   if (code === 429 && DAILY_QUOTA.test(body)) {
-    const unknown = "Resume once it is renewed, which is within 24 hours, or with another --model.";
+    const unknown = "Resume once it is renewed, which is within 24 hours, or with another model.";
     return blocked("says that the day's quota is used up", waitMs ? resumeAfter(now + waitMs) : unknown);
   }
   if (code === 429) return busy("rate-limit", "is limiting the rate of calls");
   if (code >= 500 || code === 408) return busy("overloaded", "is not available");
   if (code === 401) return blocked("did not accept the key", `Set ${keyVariable} to a valid key.`);
   if (code === 402) return blocked("wants payment", "Add credit, or mend the account's billing details.");
-  if (code === 403) return blocked("denied access", `Use a key that may call ${model}, or another --model.`);
+  if (code === 403) return blocked("denied access", `Use a key that may call ${model}, or another model.`);
   if (code === 404) {
-    return blocked(`does not know the model ${model}`, "It may be retired or misspelt. Name another with --model.");
+    return blocked(`does not know the model ${model}`, "It may be retired or misspelt. Name another.");
   }
   if (isTooLarge(fault)) return blocked("has no room for the prompt and a reply", MORE_CONTEXT);
-  return blocked("refused the request", "Change the server's setting that it names, or use another --model.");
+  return blocked("refused the request", "Change the server's setting that it names, or use another model.");
 }

@@ -28,7 +28,7 @@ const WAIT_AFTER_A_BREAK_MS = 3_000;
 
 const HINTS: Record<Busy["cause"], string> = {
   "rate-limit": "Wait a while, or lower IDEASMITH_SLOTS.",
-  overloaded: "Wait until it is back, or use another --model.",
+  overloaded: "Wait until it is back, or use another model.",
   unreachable: "Check the address, the network, and that the server runs.",
 };
 

@@ -1,6 +1,5 @@
 import { type RunState, type Try, triesOf } from "./run-state.ts";
 import { costOf, NO_USAGE, type Spend, type Usage } from "./spend.ts";
-import { TASKS } from "./tasks.ts";
 import type { Role } from "./terms.ts";
 
 /** The tries that a cap counts. A lookup is held to its source's budget instead. */
@@ -24,7 +23,7 @@ export function usdOf(made: Try): number {
 
 const totalUsd = (calls: Try[]): number => Number(calls.reduce((sum, made) => sum + usdOf(made), 0).toFixed(6));
 
-function spendOn(calls: Try[]): Spend {
+export function spendOn(calls: Try[]): Spend {
   const usages = calls.map((made) => usageOf(made) ?? NO_USAGE);
   return {
     calls: calls.length,
@@ -66,8 +65,8 @@ export const answeredSpendOf = (state: RunState): Spend => spendOn(modelCallsOf(
 
 /** The models whose replies the run rests on, in one role or in all. */
 export function modelsOf(state: RunState, role?: Role): string[] {
-  const names = modelCallsOf(state).flatMap(({ queued, outcome }) =>
-    outcome?.status === "ok" && (!role || TASKS[queued.kind].role === role) ? [outcome.model] : [],
+  const names = modelCallsOf(state).flatMap(({ outcome, ...made }) =>
+    outcome?.status === "ok" && (!role || made.role === role) ? [outcome.model] : [],
   );
   return [...new Set(names)].sort();
 }

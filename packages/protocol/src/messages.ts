@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { describeIssues, messageOf } from "./errors.ts";
 import { Answer } from "./forge/request.ts";
+import { MessageFormat } from "./format.ts";
 import { Id, Ordinal } from "./ids.ts";
-import { JobRequest } from "./jobs.ts";
+import { JOB_SCHEMAS, JobInput, JobRequest } from "./jobs.ts";
 import { Estimate } from "./spend.ts";
-import { Format, RunOptions, Submission } from "./submissions.ts";
-import { Cap, ModelChoices } from "./terms.ts";
+import { Cap, CapOptions, ModelChoices, RunOptions } from "./terms.ts";
 
-const options = { format: Format, ...RunOptions.shape };
+const options = { format: MessageFormat, ...RunOptions.shape };
 
 /** What a person may say to a question from intake. */
 export const Reply = z.object({
@@ -16,6 +16,10 @@ export const Reply = z.object({
   force: z.boolean().optional(),
 });
 export type Reply = z.infer<typeof Reply>;
+
+/** Takes a stopped run further. With `waiting`, it counts only while that pause is still open. */
+export const ResumeRequest = z.strictObject({ waiting: Ordinal.optional(), ...Reply.shape, ...CapOptions.shape });
+export type ResumeRequest = z.infer<typeof ResumeRequest>;
 
 /** Lets a waiting run go on. Of several that name one `waiting`, the first counts. */
 export const Decision = z.strictObject({
@@ -31,19 +35,20 @@ export type Decision = z.infer<typeof Decision>;
 export const Resumption = z.strictObject({ kind: z.literal("resume"), id: Id, ...options });
 export type Resumption = z.infer<typeof Resumption>;
 
-export const Cancellation = z.strictObject({ kind: z.literal("cancel"), id: Id, format: Format });
-export type Cancellation = z.infer<typeof Cancellation>;
+/** A pause lets the calls in flight finish, and the run then waits. A cancellation ends it for good. */
+const Stop = z.strictObject({ kind: z.enum(["pause", "cancel"]), id: Id, format: MessageFormat });
 
 export const Message = z.discriminatedUnion(
   "kind",
-  [...Submission.options, Decision, Resumption, Cancellation],
-  `must be ${Submission.options.map(({ shape }) => shape.kind.value).join(", ")}, decide, resume or cancel`,
+  [...JobInput.options, Decision, Resumption, Stop],
+  `must be ${Object.keys(JOB_SCHEMAS).join(", ")}, decide, resume, pause or cancel`,
 );
 export type Message = z.infer<typeof Message>;
 
-export function isSubmission<Some extends Message>(message: Some): message is Some & Submission {
-  return !["decide", "resume", "cancel"].includes(message.kind);
-}
+export const isJobInput = <Some extends Message>(message: Some): message is Some & JobInput =>
+  message.kind in JOB_SCHEMAS;
+
+export const isStop = ({ kind }: Message): boolean => kind === "pause" || kind === "cancel";
 
 /** What a published body is, or why it is refused and under which id that could be said. */
 export type Published = { message: Message } | { problem: string; id: string | undefined };
@@ -63,9 +68,26 @@ export function readPublished(body: string): Published {
 }
 
 /** A message that can lead to spending. */
-export const Proposal = z.discriminatedUnion("kind", [...Submission.options, Decision, Resumption]);
+export const Proposal = z.discriminatedUnion("kind", [...JobInput.options, Decision, Resumption]);
 export type Proposal = z.infer<typeof Proposal>;
 
+/** Stored results that today's plan cannot use, so that their steps are asked again. */
+export const Redo = z.object({
+  /** The keys of their `queued` records. */
+  tries: z.array(z.string()),
+  steps: z.array(z.object({ label: z.string(), count: z.int() })),
+  calls: z.int(),
+  /** What those calls cost the first time. */
+  usd: z.number().nullable(),
+});
+export type Redo = z.infer<typeof Redo>;
+
 /** What a proposal would set going, if it were given the go-ahead. */
-export const Plan = z.object({ request: JobRequest, casting: ModelChoices, cap: Cap, estimate: Estimate });
+export const Plan = z.object({
+  request: JobRequest,
+  casting: ModelChoices,
+  cap: Cap,
+  estimate: Estimate,
+  redo: Redo.optional(),
+});
 export type Plan = z.infer<typeof Plan>;

@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { FORMAT, parseVersioned } from "./format.ts";
+import { FORMATS, parseStored } from "./format.ts";
 import { Id, Ordinal } from "./ids.ts";
 import { Usage } from "./spend.ts";
-import { type KindOf, type TaskInput, TaskKind, type TaskOutput } from "./tasks.ts";
 import { ModelChoice, Role } from "./terms.ts";
 
 /** How one try at a task is to be made. */
@@ -11,7 +10,7 @@ export const Attempt = z.object({
   /** The most output that the budget has reserved for, thinking included. */
   maxTokens: z.int().min(1),
   /** What was wrong with the last reply. */
-  repair: z.object({ problem: z.string(), reply: z.string() }).nullable(),
+  repair: z.object({ problem: z.string(), reply: z.string(), cutPrompt: z.boolean().optional() }).nullable(),
   /** Whether a text over its word limit is sent back. Otherwise it is kept. */
   holdToLimit: z.boolean(),
 });
@@ -23,8 +22,8 @@ export type TryAddress = z.infer<typeof TryAddress>;
 
 /** One try on its way to an agent: at most one paid call. Research calls no model, and has no `attempt`. */
 export const QueuedTask = z.object({
-  format: z.literal(FORMAT),
-  kind: TaskKind,
+  format: z.int().min(1).max(FORMATS.queuedTask),
+  kind: Id,
   input: z.unknown(),
   attempt: Attempt.nullable(),
   /** The try was queued under terms that no longer hold. It is to be closed, and not made. */
@@ -32,7 +31,7 @@ export const QueuedTask = z.object({
 });
 export type QueuedTask = z.infer<typeof QueuedTask>;
 
-export const parseQueuedTask = (value: unknown): QueuedTask => parseVersioned(QueuedTask, value, "The task");
+export const parseQueuedTask = (value: unknown): QueuedTask => parseStored("queuedTask", QueuedTask, value, "The task");
 
 /** `usage` is null where the server reported none. */
 const paid = { model: z.string(), usage: Usage.nullable() };
@@ -44,6 +43,8 @@ const Failure = z.discriminatedUnion("status", [
     reply: z.string(),
     overLimit: z.boolean(),
     cutOff: z.boolean().optional(),
+    /** The server seems to have read only a part of the prompt. */
+    cutPrompt: z.boolean().optional(),
     ...paid,
   }),
   z.object({ status: z.literal("broken"), problem: z.string(), model: z.string() }),
@@ -67,13 +68,3 @@ export interface Meter {
   /** The last request got an error status, or never left. */
   unbilled(): Promise<void>;
 }
-
-export type Handler<Kind extends TaskKind> = (
-  input: TaskInput<Kind>,
-  attempt: Kind extends KindOf<"research"> ? null : Attempt,
-  signal: AbortSignal,
-  meter: Meter,
-) => Promise<Outcome<TaskOutput<Kind>>>;
-
-/** An agent: a handler for each kind of task that its role takes. */
-export type Handlers<R extends Role> = { [Kind in KindOf<R>]: Handler<Kind> };

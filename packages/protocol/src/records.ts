@@ -4,13 +4,12 @@ import { ScoredIdea } from "./discovery/idea.ts";
 import { DiscoveryReport } from "./discovery/report.ts";
 import { Control, Trial } from "./eval/report.ts";
 import { BracketMatch, Contender, Match, Verdict } from "./forge/match.ts";
-import { FORMAT, parseVersioned } from "./format.ts";
+import { FORMATS, parseStored } from "./format.ts";
 import { Id, Ordinal } from "./ids.ts";
 import { JobRequest, Report } from "./jobs.ts";
 import { Reply } from "./messages.ts";
 import { Attempt, Outcome } from "./queued-task.ts";
 import { Estimate, Price } from "./spend.ts";
-import { TaskKind } from "./tasks.ts";
 import { Cap, Role, Terms } from "./terms.ts";
 
 /** What code decided along the way. */
@@ -29,17 +28,20 @@ export const Note = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("controls"), controls: z.array(Control) }),
   z.object({ kind: z.literal("trial"), place: z.int(), trial: Trial }),
   // A step that the result can do without, and that gave no usable reply.
-  z.object({ kind: z.literal("skipped"), task: TaskKind, problem: z.string() }),
+  z.object({ kind: z.literal("skipped"), task: Id, problem: z.string() }),
 ]);
 export type Note = z.infer<typeof Note>;
 
-const stamp = { format: z.literal(FORMAT), at: z.iso.datetime() };
+const stamp = { format: z.literal(FORMATS.journal), at: z.iso.datetime() };
 const aTry = { task: Id, try: Ordinal };
+/** `outdated` holds the keys of the tries that the go-ahead said would be asked again. */
+const goOn = { n: Ordinal, terms: Terms, outdated: z.array(z.string()).optional() };
 const waiting = { type: z.literal("waiting"), ...stamp, n: Ordinal, message: z.string() };
 
 /** Why a run needs a person. `about` names the question, so that its answer is found again on resuming. */
 const Waiting = z.discriminatedUnion("reason", [
   z.object({ ...waiting, reason: z.literal("go-ahead"), estimate: Estimate }),
+  z.object({ ...waiting, reason: z.literal("paused") }),
   // `enough` is a cap under which the run should finish.
   z.object({ ...waiting, reason: z.literal("cap"), estimate: Estimate, enough: Cap }),
   z.object({ ...waiting, reason: z.literal("vague"), about: Id, questions: z.array(z.string()) }),
@@ -67,7 +69,12 @@ export const RunRecord = z.discriminatedUnion("type", [
     type: z.literal("queued"),
     ...stamp,
     ...aTry,
-    kind: TaskKind,
+    /** Any name, since a later plan may no longer have this kind of task. */
+    kind: Id,
+    role: Role.optional(),
+    /** The part of the run that asked for it, such as `match-2`, and what it does, in words for a person. */
+    stage: Id.optional(),
+    label: z.string().optional(),
     hash: z.string(),
     attempt: Attempt.nullable(),
     price: Price.nullable(),
@@ -79,10 +86,12 @@ export const RunRecord = z.discriminatedUnion("type", [
   z.object({ type: z.literal("sent"), ...stamp, ...aTry, role: Role, n: Ordinal, by: Id }),
   z.object({ type: z.literal("unbilled"), ...stamp, ...aTry, role: Role, n: Ordinal }),
   z.object({ type: z.literal("result"), ...stamp, ...aTry, role: Role, outcome: Outcome, ms: z.number() }),
-  z.object({ type: z.literal("note"), ...stamp, id: Id, note: Note }),
+  // A revision replaces the note where a later plan has decided otherwise.
+  z.object({ type: z.literal("note"), ...stamp, id: Id, revision: Ordinal.optional(), note: Note }),
+  z.object({ type: z.literal("pause"), ...stamp, n: Ordinal }),
   Waiting,
-  z.object({ type: z.literal("decision"), ...stamp, n: Ordinal, terms: Terms, reply: Reply }),
-  z.object({ type: z.literal("resumed"), ...stamp, n: Ordinal, terms: Terms }),
+  z.object({ type: z.literal("decision"), ...stamp, ...goOn, reply: Reply }),
+  z.object({ type: z.literal("resumed"), ...stamp, ...goOn }),
   Finished,
 ]);
 export type RunRecord = z.infer<typeof RunRecord>;
@@ -94,8 +103,10 @@ type Without<Union, Key extends PropertyKey> = Union extends unknown ? Omit<Unio
 export type Entry = Without<RunRecord, keyof typeof stamp>;
 export type Pause = Without<RecordOf<"waiting">, keyof typeof stamp | "type" | "n">;
 
+export type PersonQuestion = Extract<Pause, { about: string }>;
+
 export function stamped(entry: Entry, now: Date): RunRecord {
-  return RunRecord.parse({ ...entry, format: FORMAT, at: now.toISOString() });
+  return RunRecord.parse({ ...entry, format: FORMATS.journal, at: now.toISOString() });
 }
 
 export function resultKey({ role, task, try: n }: { role: Role; task: string; try: number }): string {
@@ -117,8 +128,9 @@ export function keyOf(entry: Entry): string {
     case "unbilled":
       return `${resultKey(entry)}.${entry.type}.${entry.n}`;
     case "note":
-      return `note.${entry.id}`;
+      return entry.revision ? `note.${entry.id}.${entry.revision}` : `note.${entry.id}`;
     case "driver":
+    case "pause":
     case "waiting":
     case "decision":
     case "resumed":
@@ -127,4 +139,5 @@ export function keyOf(entry: Entry): string {
 }
 
 /** `source` says where the record lies. */
-export const parseRecord = (value: unknown, source: string): RunRecord => parseVersioned(RunRecord, value, source);
+export const parseRecord = (value: unknown, source: string): RunRecord =>
+  parseStored("journal", RunRecord, value, source);

@@ -1,11 +1,12 @@
+import type { Report } from "./jobs.ts";
 import type { Reply } from "./messages.ts";
 import type { Outcome } from "./queued-task.ts";
-import { keyOf, type Note, type RecordOf, type RunRecord } from "./records.ts";
-import { TASKS, type TaskKind, type TaskOutput } from "./tasks.ts";
-import type { Terms } from "./terms.ts";
+import { type Entry, keyOf, type Note, type PersonQuestion, type RecordOf, type RunRecord } from "./records.ts";
+import type { Role, Terms } from "./terms.ts";
 
 export interface Try {
   queued: RecordOf<"queued">;
+  role: Role;
   /** Which grant of tries this one came from. */
   grant: number;
   /** Its driver had been replaced, so the new one may have given its share of the cap to another try. */
@@ -34,14 +35,18 @@ export interface RunState {
   /** Where the journal is damaged, as in "Line 3 of runs/a.jsonl". */
   damage: string[];
   notes: Map<string, Note>;
+  /** How many records each note has had. */
+  noted: Map<string, number>;
+  /** The keys of the tries that a later plan could not use. */
+  outdated: Set<string>;
   /** The pause that no decision has answered yet. */
   waiting?: RecordOf<"waiting"> | undefined;
   pauses: number;
   resumptions: number;
   /** Each decision and each resumption grants every task new tries. */
   grants: number;
-  /** What a person said, by the question it answers. */
-  replies: Map<string, Reply>;
+  /** What a person was asked, and what they said. */
+  replies: Map<string, { question: PersonQuestion; reply: Reply }>;
   finished?: RecordOf<"finished">;
 }
 
@@ -56,6 +61,8 @@ export function emptyRun(id: string): RunState {
     unplaced: [],
     damage: [],
     notes: new Map(),
+    noted: new Map(),
+    outdated: new Set(),
     pauses: 0,
     resumptions: 0,
     grants: 0,
@@ -67,16 +74,35 @@ function addToTry(state: RunState, record: AgentRecord): void {
   const made = state.tries.get(record.task)?.find(({ queued }) => queued.try === record.try);
   if (!made) return void state.unplaced.push(record);
   // A broker confines each role to its own results, so one role's word on another's task must count for nothing.
-  if (TASKS[made.queued.kind].role !== record.role) return;
+  if (made.role !== record.role) return;
   if (record.type === "result") Object.assign(made, { outcome: record.outcome, ms: record.ms });
   else made.requests[record.type] = record.n;
 }
 
+/** Early records name no role. These are the contender's tasks among them. */
+const EARLY_CONTENDER = /^(variant|opening|rebuttal|carry-forward|final-amendment|recall|ideas|pivots|revision)$/;
+
 function addTry(state: RunState, queued: RecordOf<"queued">): void {
-  const stale = (queued.driver ?? Number.POSITIVE_INFINITY) < (state.driver?.n ?? 0);
-  const made = { queued, grant: state.grants, stale, requests: { sent: 0, unbilled: 0 } };
+  const { kind, attempt, driver = Number.POSITIVE_INFINITY } = queued;
+  const role = queued.role ?? (attempt === null ? "research" : EARLY_CONTENDER.test(kind) ? "contender" : "judge");
+  const stale = driver < (state.driver?.n ?? 0);
+  const made = { queued, role, grant: state.grants, stale, requests: { sent: 0, unbilled: 0 } };
+  state.notes.delete(skipNoteId(queued.task));
   state.tries.set(queued.task, [...(state.tries.get(queued.task) ?? []), made]);
   for (const record of state.unplaced.splice(0)) addToTry(state, record);
+}
+
+function goOn(state: RunState, record: RecordOf<"decision" | "resumed">): void {
+  state.terms = record.terms;
+  state.grants += 1;
+  for (const key of record.outdated ?? []) state.outdated.add(key);
+  if (record.type === "resumed") state.resumptions = record.n;
+  else {
+    const question = state.waiting;
+    if (question && "about" in question) state.replies.set(question.about, { question, reply: record.reply });
+    state.waiting = undefined;
+    state.pauses = record.n;
+  }
 }
 
 /** Adds one record to the state, in place. A second record under one key changes nothing. */
@@ -105,22 +131,17 @@ export function apply(state: RunState, record: RunRecord): void {
       break;
     case "note":
       state.notes.set(record.id, record.note);
+      state.noted.set(record.id, (record.revision ?? 0) + 1);
+      break;
+    case "pause":
       break;
     case "waiting":
       state.waiting = record;
       state.pauses = record.n;
       break;
     case "decision":
-      if (state.waiting && "about" in state.waiting) state.replies.set(state.waiting.about, record.reply);
-      state.waiting = undefined;
-      state.pauses = record.n;
-      state.terms = record.terms;
-      state.grants += 1;
-      break;
     case "resumed":
-      state.resumptions = record.n;
-      state.terms = record.terms;
-      state.grants += 1;
+      goOn(state, record);
       break;
     case "finished":
       state.finished = record;
@@ -152,19 +173,20 @@ export function notesOf<Kind extends Note["kind"]>(state: RunState, kind: Kind):
   return [...state.notes.values()].filter((note): note is Extract<Note, { kind: Kind }> => note.kind === kind);
 }
 
-/** What the run's tasks of one kind have given so far. `by` is the model, or for a lookup the source. */
-export function outputsOf<Kind extends TaskKind>(
-  state: RunState,
-  kind: Kind,
-): { by: string; output: TaskOutput<Kind> }[] {
-  return triesOf(state).flatMap(({ queued, outcome }) =>
-    queued.kind === kind && outcome?.status === "ok"
-      ? [{ by: outcome.model, output: outcome.output as TaskOutput<Kind> }]
-      : [],
-  );
-}
-
 /** Whether the run has nothing to do until a person acts, or for good. */
 export function isAtRest(state: RunState): boolean {
   return state.finished !== undefined || state.waiting !== undefined;
 }
+
+/** Of the note which says that a task was given up. It holds until the task is asked for again. */
+export const skipNoteId = (task: string): string => `${task}-skipped`;
+
+/** The record that asks the run's driver to pause. It is spent once the run is taken up again. */
+export const pauseRequest = ({ grants }: RunState): Entry => ({ type: "pause", n: grants + 1 });
+
+/** For each task, its last try that gave a usable result. */
+export const answeredTries = ({ tries }: RunState): Try[] =>
+  [...tries.values()].flatMap((ofTask) => ofTask.findLast(({ outcome }) => outcome?.status === "ok") ?? []);
+
+export const completedReport = ({ finished }: RunState): Report | undefined =>
+  finished?.status === "completed" ? finished.result : undefined;

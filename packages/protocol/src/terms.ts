@@ -11,6 +11,8 @@ export const PANEL_SEATS = ["panel1", "panel2", "panel3"] as const satisfies Sea
 export const Effort = z.enum(["low", "medium", "high", "xhigh", "max"]);
 export type Effort = z.infer<typeof Effort>;
 
+export const DEFAULT_MODEL = "claude-opus-5-5";
+
 /** The name under which a request asks for whichever model an agent runs in process. */
 export const LOCAL_MODEL = "local";
 
@@ -48,3 +50,6 @@ export type CapOptions = z.infer<typeof CapOptions>;
 /** Who works on a run and how much it may spend. A run with no cap has no go-ahead. */
 export const Terms = z.object({ casting: ModelChoices, cap: Cap.nullable() });
 export type Terms = z.infer<typeof Terms>;
+
+export const RunOptions = z.object({ ...CapOptions.shape, ...ModelOptions.shape });
+export type RunOptions = z.infer<typeof RunOptions>;

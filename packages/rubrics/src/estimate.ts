@@ -1,53 +1,23 @@
 import {
+  answeredTries,
   costOf,
   type Effort,
   type Estimate,
   type JobRequest,
-  type KindOf,
   type ModelChoices,
   NO_USAGE,
   type Price,
+  type RunState,
   type Seat,
+  settledSpendOf,
 } from "@ideasmith/protocol";
-import { chainCalls, diagnosisCalls } from "./diagnosis/calls.ts";
-import { discoveryCalls } from "./discovery/calls.ts";
-import { evalCalls } from "./eval/calls.ts";
-import { forgeCalls } from "./forge/calls.ts";
+import { planFor } from "./jobs.ts";
 import { sum } from "./lists.ts";
+import type { Calls } from "./plan.ts";
+import { required } from "./required.ts";
+import { findTask, seatOf, type TaskKind } from "./tasks.ts";
 
 export type PriceList = (model: string) => Price | null;
-
-type ModelTask = KindOf<"contender" | "judge">;
-
-/** Tokens in a typical prompt, without the user's own text, and in its reply. The forge's are the example run's, with a fifth added. */
-const TOKENS: Record<ModelTask, { prompt: number; reply: number }> = {
-  intake: { prompt: 900, reply: 120 },
-  variant: { prompt: 1_000, reply: 400 },
-  opening: { prompt: 1_300, reply: 300 },
-  rebuttal: { prompt: 1_600, reply: 200 },
-  reading: { prompt: 3_400, reply: 450 },
-  "carry-forward": { prompt: 1_500, reply: 400 },
-  critique: { prompt: 3_000, reply: 1_000 },
-  "final-amendment": { prompt: 3_000, reply: 950 },
-  "closing-check": { prompt: 1_200, reply: 150 },
-  "search-plan": { prompt: 1_000, reply: 450 },
-  findings: { prompt: 5_500, reply: 700 },
-  "second-source": { prompt: 3_500, reply: 100 },
-  recall: { prompt: 600, reply: 300 },
-  ideas: { prompt: 2_200, reply: 1_300 },
-  duplicates: { prompt: 4_000, reply: 200 },
-  rating: { prompt: 3_500, reply: 1_600 },
-  "dimension-score": { prompt: 1_300, reply: 120 },
-  "root-cause": { prompt: 2_500, reply: 300 },
-  pivots: { prompt: 2_500, reply: 700 },
-  "concern-check": { prompt: 2_000, reply: 250 },
-  review: { prompt: 1_400, reply: 250 },
-  revision: { prompt: 1_300, reply: 300 },
-  pick: { prompt: 2_500, reply: 120 },
-  comparison: { prompt: 1_000, reply: 120 },
-  "naming-check": { prompt: 3_000, reply: 60 },
-  "repair-check": { prompt: 700, reply: 100 },
-};
 
 /** The assumed range of thinking tokens in a call, and the hard limit on its whole output. */
 const THINKING: Record<Effort, { low: number; high: number; maxTokens: number }> = {
@@ -76,46 +46,10 @@ function worstCaseOf(bytes: number, maxTokens: number, price: Price): number {
 export const worstCaseUsd = (sent: unknown, maxTokens: number, price: Price): number =>
   worstCaseOf(bytesOf(sent), maxTokens, price);
 
-export interface Calls {
-  kind: ModelTask;
-  seat: Seat;
-  count: number;
-  /** Many runs need none of these, so the low end of the cost leaves them out. */
-  perhaps?: boolean;
-}
-
-export const plannedCalls = (request: JobRequest): Calls[] => allCallsOf(request).filter(({ count }) => count > 0);
-
-function allCallsOf(request: JobRequest): Calls[] {
-  switch (request.kind) {
-    case "forge":
-      return forgeCalls(request);
-    case "discover":
-      return discoveryCalls(request);
-    case "diagnose":
-      return diagnosisCalls(request);
-    case "run":
-      return chainCalls(request);
-    case "eval":
-      return evalCalls(request);
-  }
-}
-
-/** The user's own text that most prompts of the job repeat. */
-function givenIn(request: JobRequest): unknown {
-  switch (request.kind) {
-    case "forge":
-      return [request.idea, request.constraints, ...(request.evidence?.findings.map(({ claim }) => claim) ?? [])];
-    case "discover":
-      return [request.focus, request.constraints, request.scopes[0]?.profile];
-    case "diagnose":
-      return request.idea;
-    case "run":
-      return [request.diagnosis.idea, request.forge.constraints];
-    case "eval":
-      return [request.ideas[0]?.idea, request.forge.constraints];
-  }
-}
+export const plannedCalls = (request: JobRequest): (Calls<TaskKind> & { seat: Seat })[] =>
+  planFor(request)
+    .calls(request)
+    .flatMap((calls) => (calls.count > 0 ? { ...calls, seat: seatOf(calls) } : []));
 
 /** Rounds up to a cent, past the noise of binary fractions. */
 export const inCents = (usd: number): number => Math.ceil(Number((usd * 100).toFixed(6))) / 100;
@@ -130,7 +64,7 @@ function inFlightAtMost(calls: Calls[]): number {
 }
 
 function inDollars(request: JobRequest, casting: ModelChoices, priceOf: PriceList): Pick<Estimate, "usd" | "maxUsd"> {
-  const given = bytesOf(givenIn(request)) / BYTES_PER_TOKEN;
+  const given = bytesOf(planFor(request).repeatedText(request)) / BYTES_PER_TOKEN;
   const range = { low: 0, high: 0 };
   const calls = plannedCalls(request);
   let dearest = 0;
@@ -138,10 +72,10 @@ function inDollars(request: JobRequest, casting: ModelChoices, priceOf: PriceLis
     const { model, effort } = casting[seat];
     const price = priceOf(model);
     if (!price) return { usd: null, maxUsd: null };
-    const inputTokens = TOKENS[kind].prompt + given;
+    const { prompt, reply } = required(findTask(kind)?.tokens, `the tokens of ${kind}`);
+    const inputTokens = prompt + given;
     for (const end of perhaps ? (["high"] as const) : (["low", "high"] as const)) {
-      range[end] +=
-        count * costOf({ ...NO_USAGE, inputTokens, outputTokens: TOKENS[kind].reply + THINKING[effort][end] }, price);
+      range[end] += count * costOf({ ...NO_USAGE, inputTokens, outputTokens: reply + THINKING[effort][end] }, price);
     }
     dearest = Math.max(dearest, worstCaseOf(inputTokens * BYTES_PER_TOKEN, maxTokensAt(effort), price));
   }
@@ -156,4 +90,12 @@ export function estimateCost(request: JobRequest, casting: ModelChoices, priceOf
   const calls = sum(planned.map(({ count }) => count));
   const maxCalls = calls + Math.max(Math.ceil(calls / 3), inFlightAtMost(planned));
   return { calls, maxCalls, ...inDollars(request, casting, priceOf) };
+}
+
+/** The planned calls, and those that the run has needed besides: repairs, lost calls and second requests. */
+export function expectedCalls(state: RunState, request: JobRequest): number {
+  const left = new Map<string, number>();
+  for (const { kind, count } of plannedCalls(request)) left.set(kind, (left.get(kind) ?? 0) + count);
+  for (const { queued } of answeredTries(state)) left.set(queued.kind, (left.get(queued.kind) ?? 0) - 1);
+  return settledSpendOf(state).calls + sum([...left.values()].map((count) => Math.max(0, count)));
 }

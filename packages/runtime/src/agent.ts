@@ -1,12 +1,5 @@
-import {
-  type Handler,
-  type Handlers,
-  messageOf,
-  type Outcome,
-  type Role,
-  TASKS,
-  type TaskKind,
-} from "@ideasmith/protocol";
+import { FORMATS, messageOf, type Outcome, type Role } from "@ideasmith/protocol";
+import { type Handler, type Handlers, TASKS, type TaskKind } from "@ideasmith/rubrics";
 import type { Logger } from "pino";
 import type { Journal } from "./journal.ts";
 import { isSettled, meterFor, TryClosed } from "./meter.ts";
@@ -45,10 +38,13 @@ async function attempt(
     if (delivery.abandoned >= MOST_ABANDONED)
       throw new Error(`${delivery.abandoned} agents stopped while working on it`);
     const queued = delivery.read();
-    if (queued.withdrawn) return { status: "lost", problem: "The run was interrupted before the reply came." };
-    const handler = (handlers as Partial<Record<TaskKind, Handler<TaskKind>>>)[queued.kind];
+    // An older release shaped its inputs otherwise. Once its try is closed, the driver queues the task anew.
+    if (queued.withdrawn || queued.format < FORMATS.queuedTask)
+      return { status: "lost", problem: "The run was interrupted before the reply came." };
+    const kind = queued.kind as TaskKind;
+    const handler = (handlers as Partial<Record<TaskKind, Handler<TaskKind>>>)[kind];
     if (!handler) throw new Error(`it has no handler for "${queued.kind}"`);
-    const { input, output } = TASKS[queued.kind];
+    const { input, output } = TASKS[kind];
     const outcome = await handler(
       input.parse(queued.input),
       queued.attempt,

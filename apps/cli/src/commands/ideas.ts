@@ -1,84 +1,112 @@
-import { IdeaStatus, InputError, Ordinal, Route } from "@ideasmith/protocol";
-import { ideaBlocks, ideaTable, labelled, list, paragraph, routeText } from "@ideasmith/reports";
+import type { Client } from "@ideasmith/client";
+import {
+  badRequest,
+  type DiscoveredIdea,
+  IdeaStatus,
+  Ordinal,
+  parseField,
+  type Review,
+  Route,
+  type StoredIdea,
+} from "@ideasmith/protocol";
+import {
+  type Block,
+  heading,
+  ideaBlocks,
+  ideaHistoryBlocks,
+  ideaTable,
+  labelled,
+  list,
+  paragraph,
+  quote,
+  routeText,
+} from "@ideasmith/reports";
 import { counted } from "@ideasmith/rubrics";
-import { briefOn, decideOn, importIdeas, type KnownIdea, Ledger } from "@ideasmith/workspace";
 import { type CommandResult, EXIT } from "../command-result.ts";
 import type { Context } from "../context.ts";
-import { checked, numeric } from "../settings.ts";
 
-const DECISIONS: Record<string, IdeaStatus> = { approve: "approved", reject: "rejected", defer: "deferred" };
+interface IdeaFlags {
+  status?: string;
+  route?: string;
+  limit?: number;
+  note?: string;
+}
 
-const WHAT_FOLLOWS: Partial<Record<IdeaStatus, string>> = {
+const DECISIONS: Record<string, Review["status"]> = { approve: "approved", reject: "rejected", defer: "deferred" };
+
+const WHAT_FOLLOWS = {
+  approved: "It is handed over in:",
   rejected: "It comes back only with a source that it lacks now.",
   deferred: "It is out of the backlog, and is scored again only when it gains a source.",
 };
 
-function listIdeas({ cwd, flags }: Context): CommandResult {
-  const status = checked("--status", IdeaStatus, flags.status);
-  const route = checked("--route", Route, flags.route);
-  const limit = checked("--limit", numeric(Ordinal), flags.limit) ?? 50;
-  const ledger = new Ledger(cwd);
-  const all = ledger
-    .ranked()
+function listIdeas(client: Client, flags: IdeaFlags): CommandResult {
+  const status = parseField("status", IdeaStatus, flags.status);
+  const route = parseField("route", Route, flags.route);
+  const limit = parseField("limit", Ordinal, flags.limit) ?? 50;
+  const { ideas, damage } = client.ideas.list();
+  const all = ideas
+    .flatMap(({ id, discovered }) => (discovered ? { id, ...discovered } : []))
     .filter((idea) => idea.status === (status ?? idea.status) && idea.route === (route ?? idea.route));
-  const shown = all.slice(0, limit);
-  const table = ideaTable(shown, { head: "RunProgress", of: (idea) => `${idea.status}; ${routeText(idea)}` });
+  const rest = status || route ? [] : ideas.filter(({ discovered }) => !discovered);
+  const [shown, others] = [all.slice(0, limit), rest.slice(0, limit)];
+  const rows = others.map(({ slug, events }) => [slug, events.at(-1)?.kind ?? "", events.at(-1)?.outcome ?? ""]);
+  const tables: Block[] = [
+    ...ideaTable(shown, { head: "Standing", of: (idea) => `${idea.status}; ${routeText(idea)}` }),
+    ...(rows.length > 0 ? [{ kind: "table" as const, head: ["Your own idea", "Last job", "Outcome"], rows }] : []),
+  ];
+  const hidden = all.length + rest.length - shown.length - others.length;
+  const none = status || route ? "No idea matches." : "No ideas yet. `ideasmith discover` finds some.";
   return {
-    exit: EXIT.done,
-    json: { ideas: shown.map(({ support: _, ...idea }) => idea), total: all.length },
-    result:
-      all.length > 0
-        ? table
-        : [paragraph(status || route ? "No idea matches." : "No ideas yet. `ideasmith discover` finds some.")],
-    notice: [
-      ...ledger.damage,
-      ...(all.length > limit ? [`The best ${limit} of ${all.length}. --limit shows more.`] : []),
-    ].map(paragraph),
+    exit: EXIT.completed,
+    json: { ideas: shown.map(({ support: _, ...idea }) => idea), total: all.length, others },
+    result: tables.length > 0 ? tables : [paragraph(none)],
+    notice: [...damage, ...(hidden > 0 ? [`There are ${hidden} more. --limit shows them.`] : [])].map(paragraph),
   };
 }
 
-function doneWith({ idea, files }: { idea: KnownIdea; files: string[] }, message: string): CommandResult {
+function showIdea(idea: StoredIdea): CommandResult {
+  const { discovered, ...stored } = idea;
+  const about = discovered
+    ? [
+        ...ideaBlocks(discovered, discovered.support, 1),
+        labelled("Status", [discovered.status, discovered.note].filter(Boolean).join(": ")),
+      ]
+    : [heading(1, idea.title), ...idea.versions.slice(-1).map(quote)];
+  const folder = idea.folder ? [labelled("Its folder", idea.folder)] : [];
   return {
-    exit: EXIT.done,
-    json: { slug: idea.slug, status: idea.status, files },
-    result: [paragraph(message), ...(files.length > 0 ? [list(files)] : [])],
+    exit: EXIT.completed,
+    json: { ...stored, ...discovered },
+    result: [...about, ...folder, ...ideaHistoryBlocks(idea)],
   };
 }
 
-export async function ideas(context: Context): Promise<CommandResult> {
-  const { cwd, flags } = context;
-  const [action = "list", operand] = context.operands;
-  if (action === "list") return listIdeas(context);
+const doneWith = ({ idea, files }: { idea: DiscoveredIdea; files: string[] }, message: string): CommandResult => ({
+  exit: EXIT.completed,
+  json: { slug: idea.slug, status: idea.status, files },
+  result: [paragraph(message), ...(files.length > 0 ? [list(files)] : [])],
+});
+
+export async function run({ connect, operands, fields }: Context<IdeaFlags>): Promise<CommandResult> {
+  const client = await connect();
+  const [action = "list", operand] = operands;
+  if (action === "list") return listIdeas(client, fields);
   if (operand === undefined)
-    throw new InputError(`ideas ${action} needs ${action === "import" ? "a file" : "an idea's slug"}.`, {
+    throw badRequest(`ideas ${action} needs ${action === "import" ? "a file" : "an idea's slug"}.`, {
       hint: "`ideasmith ideas list` shows the ideas.",
     });
-
   const status = DECISIONS[action];
   if (status) {
-    const decided = await decideOn(cwd, operand, status, flags.note);
-    return doneWith(decided, `${decided.idea.title}: ${status}. ${WHAT_FOLLOWS[status] ?? "It is handed over in:"}`);
+    const decided = await client.ideas.review(operand, { status, note: fields.note?.trim() || undefined });
+    return doneWith(decided, `${decided.idea.title}: ${status}. ${WHAT_FOLLOWS[status]}`);
   }
-  if (action === "brief") return doneWith(await briefOn(cwd, operand), "The brief is in:");
-  if (action === "import") {
-    const { ideas, known } = await importIdeas(context.gate, operand);
-    return {
-      exit: EXIT.done,
-      json: { ideas, known },
-      result: [
-        paragraph(
-          `Imported ${counted(ideas.length, "idea")}${known > 0 ? `, and passed over ${known} already known` : ""}.`,
-        ),
-      ],
-    };
-  }
-  const idea = new Ledger(cwd).find(operand);
+  if (action === "brief") return doneWith(await client.ideas.brief(operand), "The brief is in:");
+  if (action === "show") return showIdea(client.ideas.find(operand));
+  const { ideas, known } = await client.ideas.import(operand);
+  const passedOver = known > 0 ? `, and passed over ${known} already known` : "";
   return {
-    exit: EXIT.done,
-    json: idea,
-    result: [
-      ...ideaBlocks(idea, idea.support, 1),
-      labelled("Status", [idea.status, idea.note].filter(Boolean).join(": ")),
-    ],
+    exit: EXIT.completed,
+    json: { ideas, known },
+    result: [paragraph(`Imported ${counted(ideas.length, "idea")}${passedOver}.`)],
   };
 }

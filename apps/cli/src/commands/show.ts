@@ -1,93 +1,73 @@
-import { fold, InputError, type RunState } from "@ideasmith/protocol";
+import type { StoredRun } from "@ideasmith/client";
+import { badRequest, type RunState } from "@ideasmith/protocol";
 import {
   type Block,
-  evalBlocks,
   heading,
   labelled,
   marginText,
   paragraph,
   quote,
   readProgress,
+  reportFor,
   resultsSoFar,
   spendText,
-  summaryOf,
   toMarkdown,
 } from "@ideasmith/reports";
-import { evalReportOf, subjectOf } from "@ideasmith/rubrics";
-import { presentationOf, whileWriting, writeIfMissing } from "@ideasmith/workspace";
-import { reportEnding } from "../attend.ts";
+import { subjectOf } from "@ideasmith/rubrics";
 import { type CommandResult, EXIT } from "../command-result.ts";
 import type { Context } from "../context.ts";
-import { isPath, readJournal, tellOfDamage } from "../journal-given.ts";
-import { resumeCommand } from "../next-command.ts";
-import { pauseEnding } from "../pauses.ts";
-import { inSession } from "../session.ts";
-import { readSettings } from "../settings.ts";
+import { pauseResult, resumeCommand } from "../pauses.ts";
+import { isPath, runResult, tellOfDamage } from "../run-result.ts";
+
+type ShowContext = Context<{ html?: boolean; transcript?: boolean; export?: string }>;
 
 function soFar(state: RunState): Block[] {
-  const request = state.requested?.request;
-  if (request?.kind === "eval") {
-    const { activity } = readProgress(state);
-    const found = state.notes.size > 0 ? evalBlocks(evalReportOf(state, request)).slice(1) : [];
-    return [quote(subjectOf(request)), ...(activity ? [labelled("It has come to", activity)] : []), ...found];
-  }
-  const rows = readProgress(state).matches.map(({ match, round, sides, verdict }) => [
+  const { matches, activity } = readProgress(state);
+  const rows = matches.map(({ match, round, sides, verdict }) => [
     `${match} ${round}`,
     sides.map(({ name }) => name).join(" v "),
     verdict ? `${verdict.winner} wins, ${marginText(verdict)}` : "",
   ]);
   return [
     ...(state.requested ? [quote(subjectOf(state.requested.request))] : []),
+    ...(activity ? [labelled("It has come to", activity)] : []),
     ...(rows.length > 0 ? [{ kind: "table" as const, head: ["Match", "Between", "Verdict"], rows }] : []),
     ...resultsSoFar(state),
   ];
 }
 
-async function endingOf(context: Context, state: RunState, driven: boolean): Promise<CommandResult> {
-  const { id, finished, waiting } = state;
-  if (context.flags.html) {
-    return { exit: EXIT.done, json: null, result: (await import("@ideasmith/web")).fileToShare(state, driven) };
-  }
-  if (finished?.status === "completed") {
-    const { withFiles, whole } = presentationOf(finished.result);
-    const report = withFiles(context.cwd, finished.result);
-    return {
-      ...reportEnding(report),
-      ...(context.flags.transcript && { result: toMarkdown(whole(report)) }),
-    };
-  }
-
-  const summary = summaryOf(state, driven);
-  const { status, reason, spend } = summary;
-  const result = [heading(1, `Run ${id}: ${status}`), ...soFar(state), labelled("Spent", spendText(spend))];
-  if (waiting && !finished) return { ...pauseEnding(context, state, waiting), exit: EXIT.done, result };
+async function show(context: ShowContext, stored: StoredRun): Promise<CommandResult> {
+  const { state, summary } = stored;
+  const exit = EXIT.completed;
+  tellOfDamage(context, state);
+  if (context.fields.html) return { exit, json: null, result: await context.services.fileToShare(stored) };
+  const { report, result: stopped } = stored;
+  if (report && context.fields.transcript)
+    return { exit, json: report, result: toMarkdown(reportFor(report).whole(report)) };
+  if (report) return runResult(context, report);
+  const { runId, status, reason, spend } = summary;
+  const result = [heading(1, `Run ${runId}: ${status}`), ...soFar(state), labelled("Spent", spendText(spend))];
+  if (stopped && "waiting" in stopped) return { ...pauseResult(context, stopped), exit, result };
   return {
-    exit: EXIT.done,
+    exit,
     json: { ...summary, reason: reason ?? status },
     result: reason ? [...result, labelled("Reason", reason)] : result,
-    next: status === "interrupted" ? resumeCommand(context, id) : undefined,
+    next: status === "interrupted" ? resumeCommand(context, runId) : undefined,
   };
 }
 
-async function exportTo({ cwd }: Context, path: string, runId: string, journal: string): Promise<CommandResult> {
-  if (!(await whileWriting(cwd, () => writeIfMissing(cwd, path, () => journal)))) {
-    throw new InputError(`${path} already exists.`, { hint: "Name another file." });
-  }
-  const message = `Wrote ${path}. \`ideasmith show ${path}\` opens it anywhere.`;
-  return { exit: EXIT.done, json: { runId, files: [path] }, result: [paragraph(message)] };
-}
-
-export async function show(context: Context): Promise<CommandResult> {
+export async function run(context: ShowContext): Promise<CommandResult> {
+  const { runs } = await context.connect();
   const [wanted] = context.operands;
-  const path = context.flags.export;
+  const path = context.fields.export;
   if (wanted && isPath(wanted)) {
-    if (path !== undefined) throw new InputError(`${wanted} is a file already, and --export takes a stored run.`);
-    return { ...(await endingOf(context, fold("", readJournal(context, wanted)), false)), next: undefined };
+    if (path !== undefined) throw badRequest(`${wanted} is a file already, and --export takes a stored run.`);
+    return { ...(await show(context, runs.readFile(wanted))), next: undefined };
   }
-  return inSession(context, await readSettings(context), async ({ client }) => {
-    const state = await client.read(wanted);
-    tellOfDamage(context, state.damage);
-    if (path !== undefined) return exportTo(context, path, state.id, await client.export(state.id));
-    return endingOf(context, state, await client.isDriven(state));
-  });
+  const stored = await runs.read(wanted);
+  if (path === undefined) return show(context, stored);
+  tellOfDamage(context, stored.state);
+  await runs.export(stored.state.id, path);
+  const message = `Wrote ${path}. \`ideasmith show ${path}\` opens it anywhere.`;
+  return { exit: EXIT.completed, json: { runId: stored.state.id, files: [path] }, result: [paragraph(message)] };
 }

@@ -53,14 +53,10 @@ export class Terminal {
     return this.#attended && this.stderr.isTTY === true && this.#streams.env.TERM !== "dumb";
   }
 
+  /** A lasting line stays on the screen, above any live view. */
   say(line: string, lasting = false): void {
     if (this.onLine) this.onLine(cell(line), lasting);
     else this.stderr.write(`${cell(line)}\n`);
-  }
-
-  /** A line that stays on the screen, above any live view. */
-  keep(line: string): void {
-    this.say(line, true);
   }
 
   /** A result that comes long before the command ends. */

@@ -1,6 +1,7 @@
 import type { Question } from "@ideasmith/models";
 import { LANGUAGE_RULE, numbered, oneOf, pointedTo, pointer, subjectBriefing, unlinkedProse } from "@ideasmith/prompts";
-import { Pivot, PivotType, type TaskInput, type TaskOutput } from "@ideasmith/protocol";
+import { Pivot, PivotType } from "@ideasmith/protocol";
+import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `A diagnosis has found weaknesses in a founder's idea that a change could mend. You offer two or three pivots, of which the founder will take at most one.

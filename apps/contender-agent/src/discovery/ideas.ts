@@ -9,8 +9,8 @@ import {
   teamBriefing,
   unlinkedProse,
 } from "@ideasmith/prompts";
-import { type IdeaKind, type Pitch, Size, type TaskInput, type TaskOutput } from "@ideasmith/protocol";
-import { cutTo, IDEAS_PER_SEGMENT, oneLine } from "@ideasmith/rubrics";
+import { type IdeaKind, type Pitch, Size } from "@ideasmith/protocol";
+import { cutTo, describeTopic, IDEAS_PER_SEGMENT, oneLine, type TaskInput, type TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const RULES = `- Start from the findings, not from what is fashionable. An idea that none of them prompts does not belong here, and no idea is better than a weak one.
@@ -95,7 +95,7 @@ export function ideasQuestion({
     instructions: INSTRUCTIONS[setting.kind],
     briefing: teamBriefing(setting),
     material: [
-      data("your line of research", topic.asks),
+      data("your line of research", describeTopic(topic)),
       numbered(
         "findings",
         findings.map(({ text }) => text),

@@ -1,6 +1,6 @@
 import type { Question } from "@ideasmith/models";
-import { data, LANGUAGE_RULE, unlinkedProse } from "@ideasmith/prompts";
-import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
+import { data, describeSubject, LANGUAGE_RULE, unlinkedProse } from "@ideasmith/prompts";
+import { describeTopic, type TaskInput, type TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `No research source could be reached, so a team that is deciding what to build gets only what you already know. It is shown to them as unverified, and they will go and check it.
@@ -17,8 +17,8 @@ type Reply = TaskOutput<"recall">;
 export function recallQuestion({ subject, language, topic }: TaskInput<"recall">): Question<Reply, Reply> {
   return {
     instructions: INSTRUCTIONS,
-    briefing: [data("the subject", subject), data("language", language)],
-    material: [data("the topic to recall", topic.asks)],
+    briefing: [data("the subject", describeSubject(subject)), data("language", language)],
+    material: [data("the topic to recall", describeTopic(topic))],
     schema: z.object({ claims: z.array(unlinkedProse()).max(4) }),
     resolve: (reply) => reply,
   };

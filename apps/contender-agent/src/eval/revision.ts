@@ -1,7 +1,6 @@
 import type { Question } from "@ideasmith/models";
 import { briefing, data, prose } from "@ideasmith/prompts";
-import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
-import { WORD_LIMITS } from "@ideasmith/rubrics";
+import { type TaskInput, type TaskOutput, WORD_LIMITS } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { IDEA_RULES } from "../forge/writing-rules.ts";
 

@@ -1,7 +1,7 @@
 import type { Question } from "@ideasmith/models";
 import { briefing, data, oneOf, prose } from "@ideasmith/prompts";
-import { type Amendment, EditMethod, type TaskInput } from "@ideasmith/protocol";
-import { WORD_LIMITS } from "@ideasmith/rubrics";
+import { type Amendment, EditMethod } from "@ideasmith/protocol";
+import { type TaskInput, WORD_LIMITS } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { EDITING_RULES, IDEA_RULES } from "./writing-rules.ts";
 

@@ -1,7 +1,7 @@
 import type { Question } from "@ideasmith/models";
 import { briefing, data, diagnosed, numbered, pointer, prose } from "@ideasmith/prompts";
-import type { Amendment, CheapestTest, FinalAmendment, TaskInput } from "@ideasmith/protocol";
-import { required } from "@ideasmith/rubrics";
+import type { Amendment, CheapestTest, FinalAmendment } from "@ideasmith/protocol";
+import { required, type TaskInput } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { AMENDMENT_FIELDS, AMENDMENT_LIMIT, AmendmentReply, answeredEarlier } from "./carry-forward.ts";
 import { EDITING_RULES, IDEA_RULES } from "./writing-rules.ts";

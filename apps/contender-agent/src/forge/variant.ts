@@ -1,7 +1,7 @@
 import type { Question } from "@ideasmith/models";
 import { briefing, data, diagnosed, prose } from "@ideasmith/prompts";
-import type { TaskInput, Variant } from "@ideasmith/protocol";
-import { WORD_LIMITS } from "@ideasmith/rubrics";
+import type { Variant } from "@ideasmith/protocol";
+import { type TaskInput, WORD_LIMITS } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { IDEA_RULES } from "./writing-rules.ts";
 

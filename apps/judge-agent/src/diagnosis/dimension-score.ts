@@ -1,7 +1,7 @@
 import type { Question } from "@ideasmith/models";
 import { data, LANGUAGE_RULE, numbered, pointer, subjectBriefing, unlinkedProse } from "@ideasmith/prompts";
-import type { Dimension, TaskInput, TaskOutput } from "@ideasmith/protocol";
-import { DIMENSIONS } from "@ideasmith/rubrics";
+import type { Dimension } from "@ideasmith/protocol";
+import { DIMENSIONS, type TaskInput, type TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `You score one dimension of a founder's idea, from the numbered evidence alone. A low score may make them give the idea up, and a high one spend a year on it.

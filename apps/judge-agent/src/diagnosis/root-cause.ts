@@ -1,7 +1,7 @@
 import type { Question } from "@ideasmith/models";
 import { data, LANGUAGE_RULE, numbered, oneOf, pointer, subjectBriefing, unlinkedProse } from "@ideasmith/prompts";
-import { Dimension, RootCause, type TaskInput, type TaskOutput } from "@ideasmith/protocol";
-import { DIMENSIONS, required } from "@ideasmith/rubrics";
+import { Dimension, RootCause } from "@ideasmith/protocol";
+import { DIMENSIONS, required, type TaskInput, type TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `One dimension of a founder's idea scored low. A low score is a symptom, and you say what causes it. From your answer code decides whether the founder is told to pivot, to research or to stop, so neither soften it nor sharpen it.

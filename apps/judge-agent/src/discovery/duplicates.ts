@@ -1,6 +1,6 @@
 import type { Question } from "@ideasmith/models";
 import { data, listByNumber, numbered, oneOf, sortedByNumber } from "@ideasmith/prompts";
-import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
+import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `A text search has paired each newly proposed idea with something that shares its words: another idea, or something that the product already has or plans. A team should not be asked about one idea twice, and should not lose a new one to a likeness of words.

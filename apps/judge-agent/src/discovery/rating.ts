@@ -1,6 +1,7 @@
 import type { Question } from "@ideasmith/models";
 import { data, LANGUAGE_RULE, teamBriefing, unlinkedProse } from "@ideasmith/prompts";
-import { Quality, type Rating, type TaskInput, type TaskOutput } from "@ideasmith/protocol";
+import { Quality, type Rating } from "@ideasmith/protocol";
+import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `You score ideas for a team that can build only a few of them. Code adds the strength of the evidence, sums the scores, and routes each idea. The team reads your reasons.

@@ -1,6 +1,7 @@
 import type { Question } from "@ideasmith/models";
 import { blindBriefing, data, LANGUAGE_RULE, oneOf, prose } from "@ideasmith/prompts";
-import { Preference, type TaskInput, type TaskOutput } from "@ideasmith/protocol";
+import { Preference } from "@ideasmith/protocol";
+import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 // It shares no criteria or scale with the forge's judge, whose taste the forge's text has been fitted to.

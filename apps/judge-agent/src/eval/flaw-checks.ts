@@ -1,6 +1,6 @@
 import type { Question } from "@ideasmith/models";
 import { data, numbered, oneOf, prose } from "@ideasmith/prompts";
-import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
+import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const NAMING = `A business idea had one known flaw. Critics who were not told of it wrote the numbered criticisms. Find out whether any of them noticed it.

@@ -1,7 +1,6 @@
 import type { Question } from "@ideasmith/models";
 import { briefing, LANGUAGE_RULE, numbered, pointer, prose } from "@ideasmith/prompts";
-import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
-import { required } from "@ideasmith/rubrics";
+import { required, type TaskInput, type TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `Several writers have each improved a founder's idea in another direction. The founder can build only one. Pick the best.

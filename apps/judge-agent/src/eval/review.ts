@@ -1,6 +1,6 @@
 import type { Question } from "@ideasmith/models";
 import { briefing, data, LANGUAGE_RULE, numbered, prose } from "@ideasmith/prompts";
-import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
+import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `You are the strongest fair critic of a draft of a founder's idea. A writer will revise the draft to answer you, and the founder may spend a year on the result.

@@ -1,6 +1,6 @@
 import type { Question } from "@ideasmith/models";
 import { blindBriefing, data, LANGUAGE_RULE, oneOf, prose } from "@ideasmith/prompts";
-import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
+import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `A founder has three versions of one idea, A, B and C, and can build only one. Pick the one that you would stake your own year on.

@@ -9,7 +9,8 @@ import {
   prose,
   sortedByNumber,
 } from "@ideasmith/prompts";
-import type { ConcernFate, TaskInput, TaskOutput } from "@ideasmith/protocol";
+import type { ConcernFate } from "@ideasmith/protocol";
+import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `Before a founder's idea was reworked, some weaknesses were found in it, or the founder raised an objection of their own. You say of each whether the final text answers it. The founder will stop worrying about any that you call answered.

@@ -12,7 +12,8 @@ import {
   prose,
   sortedByNumber,
 } from "@ideasmith/prompts";
-import { type Brief, type Critique, Fate, type TaskInput } from "@ideasmith/protocol";
+import { type Brief, type Critique, Fate } from "@ideasmith/protocol";
+import type { TaskInput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `One variant of a founder's idea has survived a tournament of debates. You are its strongest fair critic, and the last before the founder spends money on it. A writer will answer you in one more edit.

@@ -1,7 +1,7 @@
 import type { Question } from "@ideasmith/models";
 import { briefing, data, LANGUAGE_RULE, numbered, oneOf, pointer, prose } from "@ideasmith/prompts";
-import { type Assessment, Reading, type Scores, type TaskInput } from "@ideasmith/protocol";
-import { required, sentencesOf } from "@ideasmith/rubrics";
+import { type Assessment, Reading, type Scores } from "@ideasmith/protocol";
+import { required, sentencesOf, type TaskInput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `You judge a debate between two variants of a founder's idea, A and B. You give scores, and code picks the winner from them. The founder will read your grounds to learn why a direction lost.

@@ -1,6 +1,16 @@
 import type { Question } from "@ideasmith/models";
-import { data, LANGUAGE_RULE, oneOf, pointedTo, pointer, prose, unlinkedProse } from "@ideasmith/prompts";
-import { type Claim, RivalMove, type TaskInput, type TaskOutput } from "@ideasmith/protocol";
+import {
+  data,
+  describeSubject,
+  LANGUAGE_RULE,
+  oneOf,
+  pointedTo,
+  pointer,
+  prose,
+  unlinkedProse,
+} from "@ideasmith/prompts";
+import { type Claim, RivalMove } from "@ideasmith/protocol";
+import { describeTopic, type TaskInput, type TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { citationsIn, shownAs } from "./passages.ts";
 import { sendableKeywords } from "./search-plan.ts";
@@ -50,14 +60,15 @@ export function findingsQuestion({
   today,
   topic,
   passages,
-  ofCustomers,
+  counts = [],
 }: TaskInput<"findings">): Question<Reply, TaskOutput<"findings">> {
+  const ofCustomers = topic === "customers";
   const citations = citationsIn(passages);
   return {
     instructions: ofCustomers ? OF_CUSTOMERS : OF_THE_MARKET,
-    briefing: [data("the subject", subject), data("today", today), data("language", language)],
+    briefing: [data("the subject", describeSubject(subject)), data("today", today), data("language", language)],
     material: [
-      data("the topic", topic.asks),
+      data("the topic", [describeTopic(topic), ...counts].join("\n")),
       shownAs(ofCustomers ? "what customers said" : "what was retrieved", passages),
     ],
     schema: replyFor(ofCustomers),

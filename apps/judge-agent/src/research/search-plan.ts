@@ -1,7 +1,15 @@
 import type { Question } from "@ideasmith/models";
-import { data, forEachNumber, inOrder, numbered, prose } from "@ideasmith/prompts";
-import type { Query, TaskInput, TaskOutput } from "@ideasmith/protocol";
-import { cutTo, oneLine, withoutAddresses, withoutPersonalDetails } from "@ideasmith/rubrics";
+import { data, describeSubject, forEachNumber, inOrder, numbered, prose } from "@ideasmith/prompts";
+import type { Query } from "@ideasmith/protocol";
+import {
+  cutTo,
+  describeTopic,
+  oneLine,
+  type TaskInput,
+  type TaskOutput,
+  withoutAddresses,
+  withoutPersonalDetails,
+} from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `You plan web research on a subject. For each numbered topic, write two searches that would bring back evidence a product team can act on. They go to outside search services.
@@ -29,11 +37,13 @@ export function searchPlanQuestion({
   language,
   today,
   topics,
+  tried,
 }: TaskInput<"search-plan">): Question<Reply, TaskOutput<"search-plan">> {
   const searches = z
     .array(z.object({ question: prose(), keywords: prose() }))
     .min(1)
     .max(2);
+  const before = tried.length > 0 ? ["These searches were made before, so try others:", ...tried] : [];
   return {
     instructions: INSTRUCTIONS,
     briefing: [
@@ -41,11 +51,8 @@ export function searchPlanQuestion({
       data("today", today),
     ],
     material: [
-      data("the subject", subject),
-      numbered(
-        "topics to search",
-        topics.map(({ asks }) => asks),
-      ),
+      data("the subject", [describeSubject(subject), ...before].join("\n")),
+      numbered("topics to search", topics.map(describeTopic)),
     ],
     schema: z.object({ language: prose().max(60), topics: forEachNumber(topics.length, searches) }),
     resolve: (reply) => ({

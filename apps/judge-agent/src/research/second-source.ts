@@ -1,6 +1,6 @@
 import type { Question } from "@ideasmith/models";
 import { forEachNumber, inOrder, numbered, pointedTo, pointer } from "@ideasmith/prompts";
-import type { TaskInput, TaskOutput } from "@ideasmith/protocol";
+import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { citationsIn, shownAs } from "./passages.ts";
 

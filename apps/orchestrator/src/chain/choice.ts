@@ -1,18 +1,12 @@
-import type { ChainRequest, DiagnosisRequest, DiscoveryReport, ScoredIdea } from "@ideasmith/protocol";
+import type { DiagnosisRequest, DiscoveryReport, ScoredIdea } from "@ideasmith/protocol";
 import { pitchText } from "@ideasmith/rubrics";
-import type { Effects } from "../effects.ts";
+import type { JobStart } from "../effects.ts";
 
 const OFFERED = 10;
 
-interface ChoiceInput {
-  effects: Effects;
-  request: ChainRequest;
-  discovery: DiscoveryReport;
-}
-
-async function chosenIn({ effects, request, discovery }: ChoiceInput): Promise<ScoredIdea[]> {
+async function pickIdeas({ effects, request }: JobStart<"run">, report: DiscoveryReport): Promise<ScoredIdea[]> {
   // Recorded first, so that whoever is asked to choose can read its report.
-  const { report } = await effects.note("discovered", { kind: "discovered", report: discovery });
+  await effects.note("discovered", { kind: "discovered", report });
   const ideas = report.ideas.slice(0, OFFERED);
   if (request.top !== null || ideas.length === 0) return ideas.slice(0, request.top ?? 0);
   const labels = ideas.map(
@@ -24,12 +18,9 @@ async function chosenIn({ effects, request, discovery }: ChoiceInput): Promise<S
 }
 
 /** A diagnosis for each discovered idea that goes on. */
-export async function choose(choosing: ChoiceInput): Promise<DiagnosisRequest[]> {
-  const {
-    request: { diagnosis },
-    discovery,
-  } = choosing;
-  return (await chosenIn(choosing)).map((idea) => ({
+export async function choose(chain: JobStart<"run">, discovery: DiscoveryReport): Promise<DiagnosisRequest[]> {
+  const { diagnosis } = chain.request;
+  return (await pickIdeas(chain, discovery)).map((idea) => ({
     ...diagnosis,
     idea: [...(idea.product ? [`A feature for ${idea.product}.`] : []), pitchText(idea)].join("\n"),
     force: true,

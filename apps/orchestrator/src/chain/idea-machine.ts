@@ -1,89 +1,61 @@
-import type { ChainIdea, DiagnosisReport, DiagnosisRequest, ForgeReport, ForgeRequest } from "@ideasmith/protocol";
+import type { ChainIdea, DiagnosisReport, ForgeReport, ForgeRequest, Intake } from "@ideasmith/protocol";
 import { evidenceFrom, isFatal, required } from "@ideasmith/rubrics";
-import { assign, sendParent, setup } from "xstate";
+import { setup } from "xstate";
+import type { DiagnosisStart } from "../diagnosis/diagnosis-context.ts";
 import { diagnosisMachine } from "../diagnosis/diagnosis-machine.ts";
-import { type Effects, within } from "../effects.ts";
+import { within } from "../effects.ts";
+import type { ForgeStart } from "../forge/forge-context.ts";
 import { forgeMachine } from "../forge/forge-machine.ts";
-import { step } from "../step.ts";
+import { statesOf } from "../states.ts";
 
-export interface IdeaInput {
-  effects: Effects;
+export interface IdeaStart extends DiagnosisStart {
   place: number;
-  request: DiagnosisRequest;
   pattern: ForgeRequest;
-  share: number;
 }
 
-interface IdeaContext extends IdeaInput {
+interface IdeaContext extends IdeaStart {
   diagnosis?: DiagnosisReport;
+  intake?: Intake | undefined;
   forge: ForgeReport | null;
 }
 
-function forgeRequestOf({ pattern, diagnosis }: IdeaContext): ForgeRequest {
-  const diagnosed = required(diagnosis, "the diagnosis");
+const diagnosisOf = ({ diagnosis }: IdeaContext): DiagnosisReport => required(diagnosis, "the diagnosis");
+
+function forgeStartOf(idea: IdeaContext): ForgeStart {
+  const { effects, pattern, intake } = idea;
+  const diagnosis = diagnosisOf(idea);
   // A person whom the diagnosis has asked about a vague idea is not asked again.
-  return {
-    ...pattern,
-    idea: diagnosed.idea,
-    force: pattern.force || diagnosed.scored !== null,
-    evidence: evidenceFrom(diagnosed),
-  };
+  const force = pattern.force || intake !== undefined;
+  const request = { ...pattern, idea: diagnosis.idea, force, evidence: evidenceFrom(diagnosis) };
+  return { effects: within(effects, "forge"), request, known: intake };
 }
 
-const examinedOf = ({ diagnosis, forge }: IdeaContext): ChainIdea => ({
-  diagnosis: required(diagnosis, "the diagnosis"),
-  forge,
-});
-
 /** So that it can be read while the forge is still under way. */
-const noteDiagnosis = ({ effects, diagnosis }: IdeaContext): Promise<unknown> =>
-  effects.note("diagnosed", { kind: "diagnosed", report: required(diagnosis, "the diagnosis") });
+async function noteDiagnosis(idea: IdeaContext): Promise<undefined> {
+  await idea.effects.note("diagnosed", { kind: "diagnosed", report: diagnosisOf(idea) });
+}
+
+const { step, child } = statesOf<IdeaContext>();
 
 /** One idea's way through the chain. */
 export const ideaMachine = setup({
-  types: { context: {} as IdeaContext, input: {} as IdeaInput },
-  actors: { diagnosis: diagnosisMachine, noteDiagnosis: step(noteDiagnosis), forge: forgeMachine },
-  guards: {
-    "fatal, and not forced": ({ context }) =>
-      isFatal(required(context.diagnosis, "the diagnosis")) && !context.pattern.force,
-  },
+  types: { context: {} as IdeaContext, input: {} as IdeaStart, output: {} as ChainIdea & { place: number } },
+  guards: { "fatal, and not forced": ({ context }) => isFatal(diagnosisOf(context)) && !context.pattern.force },
 }).createMachine({
   id: "idea",
   context: ({ input }) => ({ ...input, forge: null }),
   initial: "diagnosis",
   states: {
-    diagnosis: {
-      invoke: {
-        src: "diagnosis",
-        input: ({ context: { effects, request, share } }) => ({
-          effects: within(effects, "diagnosis"),
-          request,
-          share,
-        }),
-        onDone: { target: "diagnosed", actions: assign({ diagnosis: ({ event }) => event.output }) },
-      },
-    },
-    diagnosed: {
-      invoke: {
-        src: "noteDiagnosis",
-        input: ({ context }) => context,
-        onDone: [{ guard: "fatal, and not forced", target: "examined" }, { target: "forge" }],
-      },
-    },
-    forge: {
-      invoke: {
-        src: "forge",
-        input: ({ context }) => ({ effects: within(context.effects, "forge"), request: forgeRequestOf(context) }),
-        onDone: { target: "examined", actions: assign({ forge: ({ event }) => event.output }) },
-      },
-    },
-    examined: {
-      type: "final",
-      entry: sendParent(({ context }) => ({
-        type: "idea examined",
-        place: context.place,
-        examined: examinedOf(context),
-      })),
-    },
+    diagnosis: child(
+      diagnosisMachine,
+      ({ effects, request, share }) => ({ effects: within(effects, "diagnosis"), request, share }),
+      ({ report, intake }) => ({ diagnosis: report, intake }),
+      "noting",
+    ),
+    noting: step([noteDiagnosis], "diagnosed"),
+    diagnosed: { always: [{ guard: "fatal, and not forced", target: "done" }, { target: "forge" }] },
+    forge: child(forgeMachine, forgeStartOf, ({ report }) => ({ forge: report }), "done"),
+    done: { type: "final" },
   },
+  output: ({ context }) => ({ place: context.place, diagnosis: diagnosisOf(context), forge: context.forge }),
 });

@@ -76,12 +76,13 @@ async function analyseOne(dimension: Dimension, diagnosis: DiagnosisContext): Pr
   };
 }
 
-export function analyse(diagnosis: DiagnosisContext): Promise<Weakness[]> {
-  return Promise.all(weakIn(factsOf(diagnosis).scores).map((dimension) => analyseOne(dimension, diagnosis)));
+export async function analyse(diagnosis: DiagnosisContext): Promise<{ weak: Weakness[] }> {
+  const dimensions = weakIn(factsOf(diagnosis).scores);
+  return { weak: await Promise.all(dimensions.map((dimension) => analyseOne(dimension, diagnosis))) };
 }
 
 /** The writer is shown no other weakness, so no pivot can answer one. */
-export async function proposePivots(diagnosis: DiagnosisContext): Promise<Pivot[]> {
+export async function proposePivots(diagnosis: DiagnosisContext): Promise<{ pivots: Pivot[] }> {
   const { scores, rationale } = required(diagnosis.scoring, "the scores");
   const weaknesses = diagnosis.weak
     .filter(isAddressable)
@@ -98,16 +99,14 @@ export async function proposePivots(diagnosis: DiagnosisContext): Promise<Pivot[
   const facts = scoredIn(scores).flatMap(({ dimension }) =>
     citableIn(dimension, diagnosis).slice(0, FACTS_FOR_A_PIVOT),
   );
-  return (
-    await diagnosis.effects.perform("pivots", {
-      kind: "pivots",
-      input: { ...subjectOf(diagnosis), weaknesses, strengths, facts },
-      fallback: { pivots: [] },
-    })
-  ).pivots;
+  return diagnosis.effects.perform("pivots", {
+    kind: "pivots",
+    input: { ...subjectOf(diagnosis), weaknesses, strengths, facts },
+    fallback: { pivots: [] },
+  });
 }
 
-export function reportOf(diagnosis: DiagnosisContext): DiagnosisReport {
+export function buildReport(diagnosis: DiagnosisContext): DiagnosisReport {
   const { effects, request, seed, intake, weak, scored, rescored, pivots, findings, searched } = diagnosis;
   const { lane } = subjectOf(diagnosis);
   const dossier = { ...request.dossier, lane, slug: request.dossier.slug ?? slugOf(intake?.name ?? "") };

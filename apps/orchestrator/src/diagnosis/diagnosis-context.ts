@@ -1,13 +1,11 @@
 import type {
   DiagnosisReport,
-  DiagnosisRequest,
   Dimension,
   Grounds,
   Intake,
   Pivot,
   Scoring,
   SourceInfo,
-  TaskInput,
   ToolError,
   Weakness,
 } from "@ideasmith/protocol";
@@ -19,17 +17,16 @@ import {
   type LookupBudget,
   marksOf,
   required,
+  type TaskInput,
 } from "@ideasmith/rubrics";
-import type { Effects } from "../effects.ts";
+import type { JobStart } from "../effects.ts";
 
-export interface DiagnosisInput {
-  effects: Effects;
-  request: DiagnosisRequest;
+export interface DiagnosisStart extends JobStart<"diagnose"> {
   /** Its part of each source's budget, where it shares a run. */
   share?: number;
 }
 
-export interface DiagnosisContext extends DiagnosisInput {
+export interface DiagnosisContext extends DiagnosisStart {
   /** The idea as given, or as a person has clarified it. */
   seed: string;
   intake?: Intake;

@@ -1,5 +1,5 @@
-import { Dimension, type Scoring, type TaskOutput } from "@ideasmith/protocol";
-import { forEachDimension, isGap, RESEARCHABLE, required } from "@ideasmith/rubrics";
+import { Dimension, type Scoring } from "@ideasmith/protocol";
+import { forEachDimension, isGap, RESEARCHABLE, required, type TaskOutput } from "@ideasmith/rubrics";
 import { gather } from "../research/market-research.ts";
 import { type DiagnosisContext, groundsOf, subjectOf } from "./diagnosis-context.ts";
 
@@ -36,16 +36,17 @@ async function scoreOf(
   });
 }
 
-export async function score(diagnosis: DiagnosisContext): Promise<Scoring> {
+export async function score(diagnosis: DiagnosisContext): Promise<{ scoring: Scoring; scored: Scoring }> {
   const all = await Promise.all(
     Dimension.options.map((dimension) => scoreOf(dimension, `score-${dimension}`, diagnosis)),
   );
   const of = (dimension: Dimension): TaskOutput<"dimension-score"> =>
     required(all[Dimension.options.indexOf(dimension)], "a score");
-  return {
+  const scoring = {
     scores: forEachDimension((dimension) => of(dimension).score),
     rationale: forEachDimension((dimension) => of(dimension).rationale),
   };
+  return { scoring, scored: scoring };
 }
 
 /** Where every search has just failed, another would too. */

@@ -1,10 +1,10 @@
 import type {
-  DiscoveryRequest,
   Duplicate,
   EarlierIdea,
   Finding,
   Pitch,
   Query,
+  ResearchSubject,
   Scope,
   ScoredIdea,
   Segment,
@@ -14,12 +14,10 @@ import type {
   ToolError,
 } from "@ideasmith/protocol";
 import { cutTo, kindOf, type LookupBudget, required } from "@ideasmith/rubrics";
-import { type Effects, todayOf } from "../effects.ts";
+import { type JobStart, todayOf } from "../effects.ts";
 import type { ResearchContext } from "../research/research-steps.ts";
 
-export interface DiscoveryInput {
-  effects: Effects;
-  request: DiscoveryRequest;
+export interface DiscoveryStart extends JobStart<"discover"> {
   /** Its part of each source's budget, where it shares a run. */
   share?: number;
 }
@@ -38,7 +36,7 @@ export interface Candidate {
 export type Researched = Omit<SegmentResearch, "findings"> & { findings: Finding[] };
 
 /** The work on one product, or on new products. Each stage fills in more of it. */
-export interface ScopeWork {
+export interface Target {
   /** Begins the id of each of its tasks and findings. */
   id: string;
   scope: Scope;
@@ -50,63 +48,61 @@ export interface ScopeWork {
   duplicates: Duplicate[];
 }
 
-export interface DiscoveryContext extends DiscoveryInput {
+export interface DiscoveryContext extends DiscoveryStart {
   sources: SourceInfo[];
   /** Sources that were asked for and cannot be used. */
   failures: ToolError[];
   budget: LookupBudget;
-  fields: ScopeWork[];
+  targets: Target[];
   scored: ScoredIdea[];
 }
 
-export const productOf = ({ scope }: ScopeWork): string | null => scope.profile?.name ?? null;
+export type Targets = Pick<DiscoveryContext, "targets">;
 
-export const findingsIn = ({ research }: ScopeWork): Finding[] => research.flatMap(({ findings }) => findings);
+export const productOf = ({ scope }: Target): string | null => scope.profile?.name ?? null;
 
-/** The fields are independent, so each stage works on all at once. */
-export function inEachScope(
-  work: (field: ScopeWork, discovery: DiscoveryContext) => Promise<Partial<ScopeWork>>,
-): (discovery: DiscoveryContext) => Promise<ScopeWork[]> {
-  return (discovery) =>
-    Promise.all(discovery.fields.map(async (field) => ({ ...field, ...(await work(field, discovery)) })));
+export const findingsIn = ({ research }: Target): Finding[] => research.flatMap(({ findings }) => findings);
+
+/** The targets are independent, so each stage works on all at once. */
+export function forEachTarget(
+  work: (target: Target, discovery: DiscoveryContext) => Promise<Partial<Target>>,
+): (discovery: DiscoveryContext) => Promise<Targets> {
+  return async (discovery) => ({
+    targets: await Promise.all(discovery.targets.map(async (one) => ({ ...one, ...(await work(one, discovery)) }))),
+  });
 }
 
 const DESCRIBED = 1_500;
 
-/** What searches are planned from. It holds no customer's words, and none of the team's plans or history. */
-export function searchSubjectOf({ scope: { profile, watched } }: ScopeWork, { request }: DiscoveryInput): string {
-  const part = (label: string, items: readonly string[]): string[] =>
-    items.length > 0 ? [`${label}: ${items.join("; ")}`] : [];
-  return [
-    profile
-      ? `Features for the product ${profile.name}. ${cutTo(profile.description, DESCRIBED)}`
-      : "Ideas for a new product.",
-    ...part("Its stack", profile?.stack.slice(0, 12) ?? []),
-    ...part("The team's products", profile ? [] : request.portfolio),
-    ...part(
-      "Rivals",
-      watched.filter(({ role }) => role === "rival").map(({ name }) => name),
-    ),
-    ...part("Focus", request.focus),
-    ...part("Themes", request.themes),
-  ].join("\n");
+export function searchSubjectOf({ scope: { profile, watched } }: Target, { request }: DiscoveryStart): ResearchSubject {
+  return {
+    product: profile && {
+      name: profile.name,
+      description: cutTo(profile.description, DESCRIBED),
+      stack: profile.stack.slice(0, 12),
+    },
+    portfolio: profile ? [] : request.portfolio,
+    rivals: watched.filter(({ role }) => role === "rival").map(({ name }) => name),
+    focus: request.focus,
+    themes: request.themes,
+  };
 }
 
-export function researchContextOf(field: ScopeWork, discovery: DiscoveryInput): ResearchContext {
+export function researchContextOf(target: Target, discovery: DiscoveryStart): ResearchContext {
   return {
     effects: discovery.effects,
-    subject: searchSubjectOf(field, discovery),
-    language: required(field.language, "the language"),
+    subject: searchSubjectOf(target, discovery),
+    language: required(target.language, "the language"),
     today: todayOf(discovery),
   };
 }
 
-export function teamContextOf(field: ScopeWork, discovery: DiscoveryInput): TeamContext {
+export function teamContextOf(target: Target, discovery: DiscoveryStart): TeamContext {
   const { portfolio, focus, themes, constraints } = discovery.request;
-  const { language, today } = researchContextOf(field, discovery);
+  const { language, today } = researchContextOf(target, discovery);
   return {
-    kind: kindOf(field.scope),
-    profile: field.scope.profile,
+    kind: kindOf(target.scope),
+    profile: target.scope.profile,
     portfolio,
     focus: [...focus, ...themes],
     constraints,
@@ -116,5 +112,5 @@ export function teamContextOf(field: ScopeWork, discovery: DiscoveryInput): Team
 }
 
 /** Reused research was live when it was made. */
-export const hasLiveResearch = ({ fields }: DiscoveryContext): boolean =>
-  fields.some(({ research }) => research.some(({ method, reusedFrom }) => method.answered > 0 || reusedFrom !== null));
+export const hasLiveResearch = ({ targets }: DiscoveryContext): boolean =>
+  targets.some(({ research }) => research.some(({ method, reusedFrom }) => method.answered > 0 || reusedFrom !== null));

@@ -1,8 +1,15 @@
 import type { Citation, Duplicate, EarlierIdea, Pitch } from "@ideasmith/protocol";
 import { distinct, freeSlug, gistOf, MOST_RESCORED, pageOf, Shortlist } from "@ideasmith/rubrics";
-import { type Candidate, type DiscoveryContext, findingsIn, productOf, type ScopeWork } from "./discovery-context.ts";
+import {
+  type Candidate,
+  type DiscoveryContext,
+  findingsIn,
+  productOf,
+  type Target,
+  type Targets,
+} from "./discovery-context.ts";
 
-type Proposed = ScopeWork["proposed"][number];
+type Proposed = Target["proposed"][number];
 
 /** Something that a new idea may repeat. */
 type Known = { title: string; text: string } & (
@@ -16,8 +23,8 @@ const SHORTLISTED = 3;
 const textOf = (pitch: Pitch): string => `${pitch.title}. ${gistOf(pitch)}`;
 
 /** For each idea that rests on a finding, what it repeats, if anything. An index shortlists, and a judge confirms. */
-async function matchesIn(field: ScopeWork, { effects }: DiscoveryContext): Promise<Map<Proposed, Known | undefined>> {
-  const { earlier, profile } = field.scope;
+async function matchesIn(target: Target, { effects }: DiscoveryContext): Promise<Map<Proposed, Known | undefined>> {
+  const { earlier, profile } = target.scope;
   const index = new Shortlist<Known>();
   const byTitle = new Map<string, Known>();
   const learn = (known: Known): void => {
@@ -32,7 +39,7 @@ async function matchesIn(field: ScopeWork, { effects }: DiscoveryContext): Promi
 
   const matches = new Map<Proposed, Known | undefined>();
   const pairs: [Proposed, Known][] = [];
-  for (const proposed of field.proposed.filter(({ findings }) => findings.length > 0)) {
+  for (const proposed of target.proposed.filter(({ findings }) => findings.length > 0)) {
     const { title } = proposed.pitch;
     const text = textOf(proposed.pitch);
     const namesake = byTitle.get(title.toLowerCase());
@@ -42,7 +49,7 @@ async function matchesIn(field: ScopeWork, { effects }: DiscoveryContext): Promi
   }
   if (pairs.length === 0) return matches;
 
-  const { same } = await effects.perform(`${field.id}-duplicates`, {
+  const { same } = await effects.perform(`${target.id}-duplicates`, {
     kind: "duplicates",
     input: { pairs: pairs.map(([{ pitch }, { text }]) => [textOf(pitch), text]) },
     fallback: { same: [] },
@@ -61,23 +68,23 @@ const statementsIn = (description: string): string[] =>
 /** The sources behind a candidate's findings that the earlier idea did not have. */
 export function newSourcesOf(
   { earlier, findings }: Pick<Candidate, "earlier" | "findings">,
-  field: ScopeWork,
+  target: Target,
 ): Citation[] {
   if (!earlier) return [];
   const had = new Set(earlier.marks.map(({ page }) => page));
-  const sources = findingsIn(field).flatMap(({ id, sources }) => (findings.includes(id) ? sources : []));
+  const sources = findingsIn(target).flatMap(({ id, sources }) => (findings.includes(id) ? sources : []));
   return distinct(sources, pageOf).filter((source) => !source.secondHand && !had.has(pageOf(source)));
 }
 
 /** Folds each idea into the one that it repeats, and keeps an earlier idea only where it has gained a source. */
 function sortOut(
-  field: ScopeWork,
+  target: Target,
   matches: Map<Proposed, Known | undefined>,
   taken: Set<string>,
-): Pick<ScopeWork, "candidates" | "duplicates"> {
+): Pick<Target, "candidates" | "duplicates"> {
   const duplicates: Duplicate[] = [];
   const log = ({ title }: Pitch, sameAs: string, where: Duplicate["where"]): void =>
-    void duplicates.push({ title, product: productOf(field), sameAs, where });
+    void duplicates.push({ title, product: productOf(target), sameAs, where });
   const clusterOf = new Map<Proposed | EarlierIdea, Candidate>();
 
   for (const [proposed, match] of matches) {
@@ -101,7 +108,7 @@ function sortOut(
 
   const candidates = [...new Set(clusterOf.values())].filter((candidate) => {
     const { earlier, pitch } = candidate;
-    if (!earlier || (earlier.status !== "approved" && newSourcesOf(candidate, field).length > 0)) return true;
+    if (!earlier || (earlier.status !== "approved" && newSourcesOf(candidate, target).length > 0)) return true;
     log(pitch, earlier.slug, earlier.status === "rejected" ? "rejected" : "earlier");
     return false;
   });
@@ -109,12 +116,12 @@ function sortOut(
 }
 
 /** Earlier ideas with new evidence come first, and those whose turn it is fill what room is left. */
-function withDueIdeas(fields: ScopeWork[]): ScopeWork[] {
+function withDueIdeas(targets: Target[]): Target[] {
   const isRescored = ({ earlier }: Candidate): boolean => earlier !== undefined && earlier.status !== "rejected";
-  let room = MOST_RESCORED - fields.flatMap(({ candidates }) => candidates.filter(isRescored)).length;
-  return fields.map((field) => {
-    const waiting = field.scope.earlier.filter(
-      (one) => one.due && !field.candidates.some(({ earlier }) => earlier === one),
+  let room = MOST_RESCORED - targets.flatMap(({ candidates }) => candidates.filter(isRescored)).length;
+  return targets.map((target) => {
+    const waiting = target.scope.earlier.filter(
+      (one) => one.due && !target.candidates.some(({ earlier }) => earlier === one),
     );
     const due = waiting.flatMap((earlier) =>
       earlier.due && room-- > 0
@@ -130,18 +137,20 @@ function withDueIdeas(fields: ScopeWork[]): ScopeWork[] {
           ]
         : [],
     );
-    return { ...field, candidates: [...field.candidates, ...due] };
+    return { ...target, candidates: [...target.candidates, ...due] };
   });
 }
 
-export async function cluster(discovery: DiscoveryContext): Promise<ScopeWork[]> {
-  const { fields, request } = discovery;
-  const matches = await Promise.all(fields.map((field) => matchesIn(field, discovery)));
+export async function cluster(discovery: DiscoveryContext): Promise<Targets> {
+  const { targets, request } = discovery;
+  const matches = await Promise.all(targets.map((target) => matchesIn(target, discovery)));
   const taken = new Set([
     ...request.otherSlugs,
-    ...fields.flatMap(({ scope }) => scope.earlier.map(({ slug }) => slug)),
+    ...targets.flatMap(({ scope }) => scope.earlier.map(({ slug }) => slug)),
   ]);
-  return withDueIdeas(
-    fields.map((field, index) => ({ ...field, ...sortOut(field, matches[index] ?? new Map(), taken) })),
-  );
+  const sorted = targets.map((target, index) => ({
+    ...target,
+    ...sortOut(target, matches[index] ?? new Map(), taken),
+  }));
+  return { targets: withDueIdeas(sorted) };
 }

@@ -1,26 +1,26 @@
-import { findingText, Shortlist, topicOf } from "@ideasmith/rubrics";
-import { inEachScope, type Researched, type ScopeWork, teamContextOf } from "./discovery-context.ts";
+import { findingText, Shortlist } from "@ideasmith/rubrics";
+import { forEachTarget, type Researched, type Target, teamContextOf } from "./discovery-context.ts";
 
 const EARLIER_SHOWN = 15;
 
 /** Each segment is written for by itself, since one brainstorm over everything converges on the obvious. */
-export const propose = inEachScope(async (field, discovery) => {
-  const customers = field.research.find(({ segment }) => segment === "customers")?.findings ?? [];
+export const propose = forEachTarget(async (target, discovery) => {
+  const customers = target.research.find(({ segment }) => segment === "customers")?.findings ?? [];
   const index = new Shortlist<string>();
-  for (const { title, gist, status } of field.scope.earlier) index.add(`${title} (${status})`, `${title} ${gist}`);
+  for (const { title, gist, status } of target.scope.earlier) index.add(`${title} (${status})`, `${title} ${gist}`);
 
-  const proposeFrom = async ({ segment, findings: own }: Researched): Promise<ScopeWork["proposed"]> => {
+  const proposeFrom = async ({ segment, findings: own }: Researched): Promise<Target["proposed"]> => {
     if (segment === "customers") return [];
     // Customers are heard even where the market was not, but in one segment only.
     const isTheirs = segment === "user-signal" || segment === "market-gap";
     if (own.length === 0 && !(isTheirs && customers.length > 0)) return [];
     const findings = [...own, ...customers].map((finding) => ({ id: finding.id, text: findingText(finding) }));
     const earlier = index.nearest([...own, ...customers].map(({ claim }) => claim).join(" "), EARLIER_SHOWN);
-    const { ideas } = await discovery.effects.perform(`${field.id}-${segment}-ideas`, {
+    const { ideas } = await discovery.effects.perform(`${target.id}-${segment}-ideas`, {
       kind: "ideas",
-      input: { setting: teamContextOf(field, discovery), topic: topicOf(segment), findings, earlier },
+      input: { setting: teamContextOf(target, discovery), topic: segment, findings, earlier },
     });
     return ideas.map((idea) => ({ ...idea, segment }));
   };
-  return { proposed: (await Promise.all(field.research.map(proposeFrom))).flat() };
+  return { proposed: (await Promise.all(target.research.map(proposeFrom))).flat() };
 });

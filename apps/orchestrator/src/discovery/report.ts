@@ -33,8 +33,8 @@ const NEEDS: Partial<Record<Lookup["want"], string>> = {
 };
 
 /** A channel, a feed or a page in the settings that no source of this run could read. */
-function unread({ fields, sources }: DiscoveryContext): string[] {
-  const lookups = fields.flatMap(({ scope }) => [
+function unread({ targets, sources }: DiscoveryContext): string[] {
+  const lookups = targets.flatMap(({ scope }) => [
     ...customerLookupsOf(scope),
     ...segmentsOf(scope).flatMap((segment) => watchLookupsOf(scope, segment)),
   ]);
@@ -52,8 +52,8 @@ function unread({ fields, sources }: DiscoveryContext): string[] {
 }
 
 function warningsOf(discovery: DiscoveryContext, failed: string[], models: string[]): string[] {
-  const findings = discovery.fields.flatMap(findingsIn);
-  const overBudget = sum(discovery.fields.flatMap(({ research }) => research.map(({ method }) => method.overBudget)));
+  const findings = discovery.targets.flatMap(findingsIn);
+  const overBudget = sum(discovery.targets.flatMap(({ research }) => research.map(({ method }) => method.overBudget)));
   const live = hasLiveResearch(discovery);
   const when = (holds: boolean, warning: string): string[] => (holds ? [warning] : []);
   return [
@@ -100,9 +100,9 @@ function backlogOf({ request, scored }: DiscoveryContext): DiscoveryReport["back
     .map(({ slug, title, composite, evidence }) => ({ slug, title, composite, evidence }));
 }
 
-export function reportOf(discovery: DiscoveryContext): DiscoveryReport {
-  const { effects, request, fields, failures, scored } = discovery;
-  const research = fields.flatMap((field) => field.research);
+export function buildReport(discovery: DiscoveryContext): DiscoveryReport {
+  const { effects, request, targets, failures, scored } = discovery;
+  const research = targets.flatMap((target) => target.research);
   const toolErrors = distinctErrors([...failures, ...research.flatMap(({ method }) => method.failures)]);
   const models = modelsOf(effects.state);
   const isNews = ({ before }: ScoredIdea): boolean => before === null || before.status === "rejected";
@@ -116,11 +116,11 @@ export function reportOf(discovery: DiscoveryContext): DiscoveryReport {
     toolErrors,
     warnings: warningsOf(discovery, [...new Set(toolErrors.map(({ source }) => source))], models),
     research: research.map((one) => ({ ...one, findings: one.findings.map(({ id }) => id) })),
-    findings: fields.flatMap(findingsIn),
+    findings: targets.flatMap(findingsIn),
     ideas: scored.filter(isNews),
     rescored: scored.filter((idea) => !isNews(idea)),
-    duplicates: fields.flatMap(({ duplicates }) => duplicates),
-    dropped: fields.flatMap(({ proposed }) => proposed).filter(({ findings }) => findings.length === 0).length,
+    duplicates: targets.flatMap(({ duplicates }) => duplicates),
+    dropped: targets.flatMap(({ proposed }) => proposed).filter(({ findings }) => findings.length === 0).length,
     backlog: backlogOf(discovery),
     thresholds: request.thresholds,
     models,

@@ -2,7 +2,6 @@ import { NO_LIVE_RESEARCH, type Passage, type Segment } from "@ideasmith/protoco
 import {
   type Answered,
   assignLookups,
-  CUSTOMERS,
   customerLookupsOf,
   docsLookupsOf,
   methodOf,
@@ -12,32 +11,32 @@ import {
   searchesFor,
   segmentsOf,
   sinceLastCopy,
-  topicOf,
   watchLookupsOf,
 } from "@ideasmith/rubrics";
 import { todayOf } from "../effects.ts";
 import { readPassages, readSearches, runQueries, unsourcedFinding, withIds } from "../research/research-steps.ts";
 import {
   type DiscoveryContext,
-  inEachScope,
+  forEachTarget,
   productOf,
   type Researched,
   researchContextOf,
-  type ScopeWork,
   searchSubjectOf,
+  type Target,
+  type Targets,
 } from "./discovery-context.ts";
 
 /** The plan also settles the language, so it is made even where every segment is reused. */
-export const planSearches = inEachScope(async (field, discovery) => {
-  const segments = segmentsOf(field.scope);
-  const { language, queries } = await discovery.effects.perform(`${field.id}-plan`, {
+export const planSearches = forEachTarget(async (target, discovery) => {
+  const segments = segmentsOf(target.scope);
+  const { language, queries } = await discovery.effects.perform(`${target.id}-plan`, {
     kind: "search-plan",
-    seat: "intake",
     input: {
-      subject: searchSubjectOf(field, discovery),
+      subject: searchSubjectOf(target, discovery),
       language: discovery.request.language,
       today: todayOf(discovery),
-      topics: segments.map(topicOf),
+      topics: segments,
+      tried: [],
     },
   });
   return { language, queries: Object.fromEntries(segments.map((segment, index) => [segment, queries[index]])) };
@@ -51,11 +50,7 @@ interface Round {
 
 const leftOut = ({ wanted, granted }: Round): number => wanted.length - granted.length;
 
-function planSegmentSearches(
-  { scope, queries }: ScopeWork,
-  segment: Segment,
-  discovery: DiscoveryContext,
-): SourceQuery[] {
+function planSegmentSearches({ scope, queries }: Target, segment: Segment, discovery: DiscoveryContext): SourceQuery[] {
   if (scope.reusable[segment]) return [];
   const { sources } = discovery;
   return [
@@ -65,25 +60,25 @@ function planSegmentSearches(
 }
 
 async function researchSegment(
-  field: ScopeWork,
+  target: Target,
   segment: Segment,
   search: Round,
   watch: Round,
   discovery: DiscoveryContext,
 ): Promise<Researched> {
-  const research = researchContextOf(field, discovery);
-  const [id, topic] = [`${field.id}-${segment}`, topicOf(segment)];
-  const reused = field.scope.reusable[segment];
+  const research = researchContextOf(target, discovery);
+  const id = `${target.id}-${segment}`;
+  const reused = target.scope.reusable[segment];
   const searching = runQueries(research.effects, `${id}-search`, search.granted);
   const watching = runQueries(research.effects, `${id}-watch`, watch.granted);
   const changes = (answers: Answered[]): Passage[] =>
     passagesOf(answers.map((answer) => sinceLastCopy(answer, discovery.request.copies)));
   const [searched, watched] = await Promise.all([
-    searching.then((answers) => readSearches(research, `${id}-findings`, topic, answers)),
-    watching.then((answers) => readPassages(research, `${id}-news`, topic, changes(answers), "watch")),
+    searching.then((answers) => readSearches(research, `${id}-findings`, segment, answers)),
+    watching.then((answers) => readPassages(research, `${id}-news`, segment, changes(answers), "watch")),
   ]);
   return {
-    product: productOf(field),
+    product: productOf(target),
     segment,
     reusedFrom: reused?.date ?? null,
     findings: withIds(id, [...watched.findings, ...(reused?.findings ?? searched)]),
@@ -93,16 +88,16 @@ async function researchSegment(
 
 const MOST_THREADS = 40;
 
-async function hearCustomers(field: ScopeWork, round: Round, discovery: DiscoveryContext): Promise<Researched> {
-  const research = researchContextOf(field, discovery);
-  const id = `${field.id}-customers`;
-  const { signals, counts } = field.scope.customers;
+async function hearCustomers(target: Target, round: Round, discovery: DiscoveryContext): Promise<Researched> {
+  const research = researchContextOf(target, discovery);
+  const id = `${target.id}-customers`;
+  const { signals, counts } = target.scope.customers;
   const answers = await runQueries(research.effects, id, round.granted);
   const threads = passagesOf(answers, MOST_THREADS).map((passage): Passage => ({ ...passage, kind: "feedback" }));
-  const topic = { ...CUSTOMERS, asks: [CUSTOMERS.asks, ...counts].join("\n") };
-  const { findings } = await readPassages(research, `${id}-findings`, topic, [...threads, ...signals], "customers");
+  const passages = [...threads, ...signals];
+  const { findings } = await readPassages(research, `${id}-findings`, "customers", passages, "customers", counts);
   return {
-    product: productOf(field),
+    product: productOf(target),
     segment: "customers",
     reusedFrom: null,
     findings: withIds(id, findings),
@@ -111,46 +106,45 @@ async function hearCustomers(field: ScopeWork, round: Round, discovery: Discover
 }
 
 /** The budgets are shared out before any lookup starts, so that the order in which they end changes nothing. */
-export function research(discovery: DiscoveryContext): Promise<ScopeWork[]> {
-  const { sources, budget, fields } = discovery;
+export async function researchTargets(discovery: DiscoveryContext): Promise<Targets> {
+  const { sources, budget, targets } = discovery;
   const rounds: Round[] = [];
   const roundOf = (wanted: SourceQuery[]): Round => {
     const round = { wanted, granted: [] };
     rounds.push(round);
     return round;
   };
-  const plans = fields.map((field) => ({
-    field,
-    customers: roundOf(assignLookups(sources, customerLookupsOf(field.scope))),
-    segments: segmentsOf(field.scope).map((segment) => ({
+  const plans = targets.map((target) => ({
+    target,
+    customers: roundOf(assignLookups(sources, customerLookupsOf(target.scope))),
+    segments: segmentsOf(target.scope).map((segment) => ({
       segment,
-      search: roundOf(planSegmentSearches(field, segment, discovery)),
-      watch: roundOf(assignLookups(sources, watchLookupsOf(field.scope, segment))),
+      search: roundOf(planSegmentSearches(target, segment, discovery)),
+      watch: roundOf(assignLookups(sources, watchLookupsOf(target.scope, segment))),
     })),
   }));
   const granted = budget.grant(rounds.map(({ wanted }) => wanted));
   for (const [index, round] of rounds.entries()) round.granted = granted[index] ?? [];
 
-  return Promise.all(
-    plans.map(async ({ field, customers, segments }) => ({
-      ...field,
-      research: await Promise.all([
-        ...segments.map(({ segment, search, watch }) => researchSegment(field, segment, search, watch, discovery)),
-        hearCustomers(field, customers, discovery),
-      ]),
-    })),
-  );
+  const researched = plans.map(async ({ target, customers, segments }) => ({
+    ...target,
+    research: await Promise.all([
+      ...segments.map(({ segment, search, watch }) => researchSegment(target, segment, search, watch, discovery)),
+      hearCustomers(target, customers, discovery),
+    ]),
+  }));
+  return { targets: await Promise.all(researched) };
 }
 
 /** Only where no source worked. Every finding of the run then carries the mark, customers' too. */
-export const recall = inEachScope(async (field, discovery) => {
-  const { effects, subject, language } = researchContextOf(field, discovery);
+export const recall = forEachTarget(async (target, discovery) => {
+  const { effects, subject, language } = researchContextOf(target, discovery);
   const remembered = async ({ segment, findings }: Researched): Promise<Researched["findings"]> => {
     if (segment === "customers") return findings;
-    const id = `${field.id}-${segment}`;
+    const id = `${target.id}-${segment}`;
     const { claims } = await effects.perform(`${id}-recall`, {
       kind: "recall",
-      input: { subject, language, topic: topicOf(segment) },
+      input: { subject, language, topic: segment },
     });
     return withIds(
       id,
@@ -165,5 +159,5 @@ export const recall = inEachScope(async (field, discovery) => {
       note: NO_LIVE_RESEARCH,
     })),
   });
-  return { research: await Promise.all(field.research.map(marked)) };
+  return { research: await Promise.all(target.research.map(marked)) };
 });

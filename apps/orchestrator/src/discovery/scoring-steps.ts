@@ -20,39 +20,39 @@ import {
   type DiscoveryContext,
   findingsIn,
   productOf,
-  type ScopeWork,
+  type Target,
   teamContextOf,
 } from "./discovery-context.ts";
 import { newSourcesOf } from "./duplicates.ts";
 
-const findingsOf = (candidate: Candidate, field: ScopeWork): Finding[] =>
-  findingsIn(field).filter(({ id }) => candidate.findings.includes(id));
+const findingsOf = (candidate: Candidate, target: Target): Finding[] =>
+  findingsIn(target).filter(({ id }) => candidate.findings.includes(id));
 
-const contraryTo = ({ against, findings }: Candidate, field: ScopeWork): Finding[] =>
-  findingsIn(field).filter(({ id }) => against.includes(id) && !findings.includes(id));
+const contraryTo = ({ against, findings }: Candidate, target: Target): Finding[] =>
+  findingsIn(target).filter(({ id }) => against.includes(id) && !findings.includes(id));
 
 function scoredIdea(
   candidate: Candidate,
   { scores, reasons }: Rating,
-  field: ScopeWork,
+  target: Target,
   discovery: DiscoveryContext,
 ): ScoredIdea {
   const { slug, pitch, segment, findings: ids, earlier } = candidate;
-  const findings = findingsOf(candidate, field);
+  const findings = findingsOf(candidate, target);
   const evidence = evidenceIn(mergeMarks(earlier?.marks ?? [], marksOf(findings.flatMap(({ sources }) => sources))));
   // An imported idea has a strength but no sources.
   const strength =
     earlier?.marks.length === 0 ? Math.max(earlier.evidence, strengthOf(evidence)) : strengthOf(evidence);
   const urgentBecause = urgencyOf(findings, strength, todayOf(discovery));
-  const kind = kindOf(field.scope);
+  const kind = kindOf(target.scope);
   return {
     slug,
     kind,
-    product: productOf(field),
+    product: productOf(target),
     segment,
     ...pitch,
     findings: ids,
-    against: contraryTo(candidate, field).flatMap(({ claim, sources }) =>
+    against: contraryTo(candidate, target).flatMap(({ claim, sources }) =>
       sources.slice(0, 1).map((source) => ({ ...source, claim })),
     ),
     reasons,
@@ -61,39 +61,42 @@ function scoredIdea(
     urgentBecause,
     flagged: false,
     before: earlier ? { route: earlier.route, composite: earlier.composite, status: earlier.status } : null,
-    newSources: newSourcesOf(candidate, field),
+    newSources: newSourcesOf(candidate, target),
   };
 }
 
 async function rate(
   group: Candidate[],
   id: string,
-  field: ScopeWork,
+  target: Target,
   discovery: DiscoveryContext,
 ): Promise<ScoredIdea[]> {
   const ideas = group.map((candidate) => ({
     text: pitchText(candidate.pitch),
     claims: [
       ...new Set([
-        ...findingsOf(candidate, field).map(findingText),
-        ...contraryTo(candidate, field).map((finding) => `Against it: ${findingText(finding)}`),
+        ...findingsOf(candidate, target).map(findingText),
+        ...contraryTo(candidate, target).map((finding) => `Against it: ${findingText(finding)}`),
         ...(candidate.earlier?.due?.claims ?? []),
       ]),
     ],
   }));
   const { ratings } = await discovery.effects.perform(id, {
     kind: "rating",
-    input: { setting: teamContextOf(field, discovery), ideas },
+    input: { setting: teamContextOf(target, discovery), ideas },
   });
-  return group.map((candidate, index) => scoredIdea(candidate, required(ratings[index], "a rating"), field, discovery));
+  return group.map((candidate, index) =>
+    scoredIdea(candidate, required(ratings[index], "a rating"), target, discovery),
+  );
 }
 
-export async function scoreAndRoute(discovery: DiscoveryContext): Promise<ScoredIdea[]> {
-  const groups = discovery.fields.flatMap((field) =>
-    inGroupsOf(RATED_TOGETHER, field.candidates).map((group, index) =>
-      rate(group, `${field.id}-rating-${index + 1}`, field, discovery),
+export async function scoreAndRoute(discovery: DiscoveryContext): Promise<{ scored: ScoredIdea[] }> {
+  const groups = discovery.targets.flatMap((target) =>
+    inGroupsOf(RATED_TOGETHER, target.candidates).map((group, index) =>
+      rate(group, `${target.id}-rating-${index + 1}`, target, discovery),
     ),
   );
   const ideas = rankAndFlag((await Promise.all(groups)).flat());
-  return (await discovery.effects.note("routes", { kind: "routes", ideas })).ideas;
+  await discovery.effects.note("routes", { kind: "routes", ideas });
+  return { scored: ideas };
 }

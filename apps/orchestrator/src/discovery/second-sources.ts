@@ -12,13 +12,19 @@ import {
   verificationOf,
 } from "@ideasmith/rubrics";
 import { runQueries } from "../research/research-steps.ts";
-import type { DiscoveryContext, Researched, ScopeWork } from "./discovery-context.ts";
+import {
+  type DiscoveryContext,
+  forEachTarget,
+  type Researched,
+  type Target,
+  type Targets,
+} from "./discovery-context.ts";
 
 const PASSAGES_FOR_A_CLAIM = 3;
 
 /** Findings with one source that an idea rests on. A finding's keywords go once they have been searched for. */
-function doubtfulIn(field: ScopeWork, { findings }: Researched): Finding[] {
-  const relied = new Set(field.proposed.flatMap((idea) => idea.findings));
+function doubtfulIn(target: Target, { findings }: Researched): Finding[] {
+  const relied = new Set(target.proposed.flatMap((idea) => idea.findings));
   return findings.filter(
     ({ id, verification, keywords }) => relied.has(id) && verification === "UNVERIFIED" && keywords !== null,
   );
@@ -29,13 +35,13 @@ const isNewTo = ({ sources }: Finding, source: Provenance): boolean =>
   !marksOf(sources).some(({ origin, page }) => origin === source.origin || page === pageOf(source));
 
 async function confirm(
-  field: ScopeWork,
+  target: Target,
   researched: Researched,
   sourceQueries: Map<Finding, SourceQuery | undefined>,
   { effects, sources: available }: DiscoveryContext,
 ): Promise<Researched> {
-  const id = `${field.id}-${researched.segment}-second`;
-  const doubtful = doubtfulIn(field, researched);
+  const id = `${target.id}-${researched.segment}-second`;
+  const doubtful = doubtfulIn(target, researched);
   const sought = doubtful.filter((finding) => sourceQueries.get(finding));
   const answers = await runQueries(
     effects,
@@ -73,19 +79,18 @@ async function confirm(
 }
 
 /** One more search for each, for as long as the budgets last. */
-export function seekSecondSources(discovery: DiscoveryContext): Promise<ScopeWork[]> {
-  const { fields, sources, budget } = discovery;
-  const doubtful = inTurn(fields.flatMap((field) => field.research.map((researched) => doubtfulIn(field, researched))));
+export function seekSecondSources(discovery: DiscoveryContext): Promise<Targets> {
+  const { targets, sources, budget } = discovery;
+  const doubtful = inTurn(
+    targets.flatMap((target) => target.research.map((researched) => doubtfulIn(target, researched))),
+  );
   const sourceQueries = new Map(
     doubtful.map((finding) => [
       finding,
       budget.oneSearch(sources, { question: finding.keywords ?? "", keywords: finding.keywords ?? "" }),
     ]),
   );
-  return Promise.all(
-    fields.map(async (field) => ({
-      ...field,
-      research: await Promise.all(field.research.map((one) => confirm(field, one, sourceQueries, discovery))),
-    })),
-  );
+  return forEachTarget(async (target) => ({
+    research: await Promise.all(target.research.map((one) => confirm(target, one, sourceQueries, discovery))),
+  }))(discovery);
 }

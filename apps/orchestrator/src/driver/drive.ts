@@ -3,17 +3,20 @@ import {
   type CapOptions,
   type Entry,
   isAtRest,
+  keyOf,
   messageOf,
   type Pause,
+  pauseRequest,
   type Report,
   type RunState,
 } from "@ideasmith/protocol";
-import { estimateCost, type PriceList, required } from "@ideasmith/rubrics";
+import { type PriceList, required } from "@ideasmith/rubrics";
 import type { LiveRun, TaskQueue } from "@ideasmith/runtime";
 import type { Logger } from "pino";
-import { toPromise } from "xstate";
-import { actorFor } from "../jobs.ts";
+import { never } from "../effects.ts";
+import { playJob } from "../jobs.ts";
 import { JournalledEffects } from "./journalled-effects.ts";
+import { estimateRun, findRedo } from "./redo.ts";
 
 export interface DriverOptions {
   queue: TaskQueue;
@@ -45,10 +48,15 @@ async function play(
   const { state } = run;
   const { request, attended } = required(state.requested, "the request");
   const { casting, cap } = required(state.terms, "the run's terms");
-  if (!cap) {
-    const estimate = estimateCost(request, casting, priceOf);
-    return waiting(state, { reason: "go-ahead", message: "Nothing is spent without a go-ahead.", estimate });
+  // A swarm takes up its runs by itself, so after an upgrade it may be the first to find that a plan has changed.
+  const redo = await findRedo(state);
+  if (!cap || redo) {
+    const message = cap
+      ? "Some stored results no longer fit the plan, and nothing is asked again without a go-ahead."
+      : "Nothing is spent without a go-ahead.";
+    return waiting(state, { reason: "go-ahead", message, estimate: estimateRun(state, casting, priceOf, redo) });
   }
+  if (over.aborted) return never();
 
   return new Promise((end, fail) => {
     const effects = new JournalledEffects(run, queue, priceOf, (pause) => {
@@ -56,11 +64,10 @@ async function play(
       const settled = setImmediate().then(() => run.until(() => effects.isSettled()));
       settled.then(() => end(waiting(state, withCeiling(pause, ceiling))), fail);
     });
-    const actor = actorFor(effects, request);
-    over.addEventListener("abort", () => {
-      effects.halt();
-      actor.stop();
-    });
+    over.addEventListener("abort", () => effects.halt());
+    run
+      .until(({ keys }) => keys.has(keyOf(pauseRequest(state))))
+      .then(() => effects.pause({ reason: "paused", message: "A person paused the run." }), fail);
     // The files come first, so that whoever sees the run finish can open them. Without them, it finishes all the same.
     const withFiles = async (report: Report): Promise<Report> =>
       writeReport && !attended
@@ -69,18 +76,16 @@ async function play(
             return report;
           })
         : report;
-    toPromise(actor)
+    playJob(effects, request, over)
       .then(withFiles)
       .then(
         (result) => end({ type: "finished", status: "completed", result }),
         (error: unknown) => {
-          if (over.aborted) return;
           log.error({ runId: state.id, err: error }, "the run failed");
           const hint = "What was paid for is stored. Mend the cause, then resume.";
           end(waiting(state, { reason: "failed", message: `The run stopped: ${messageOf(error)}`, hint }));
         },
       );
-    actor.start();
   });
 }
 

@@ -2,12 +2,11 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fold, spendOf } from "@ideasmith/protocol";
-import { plannedCalls } from "@ideasmith/rubrics";
-import { embeddedRuntime, RunClient } from "@ideasmith/runtime";
+import { plannedCalls, resolveRequest } from "@ideasmith/rubrics";
+import { embeddedRuntime, Runs } from "@ideasmith/runtime";
 import { pino } from "pino";
 import { expect, onTestFinished, test } from "vitest";
 import { createOrchestrator } from "../orchestrator.ts";
-import { requestOf } from "../requests.ts";
 import { nextAttempt } from "./next-try.ts";
 
 test("a handler that throws after its request has left has made its call, however often the run is resumed", async () => {
@@ -29,7 +28,7 @@ test("a handler that throws after its request has left has made its call, howeve
     log,
   });
   onTestFinished(() => runtime.close().then(() => rmSync(folder, { recursive: true })));
-  const client = new RunClient(runtime);
+  const client = new Runs(runtime);
   const id = await client.submit({ kind: "forge", idea: "A shed", maxCalls: 1 });
   let state = await client.follow(id);
   for (const waiting of [1, 2, 3]) {
@@ -64,6 +63,6 @@ test("after a reply is cut off, the next try has more room, and at the most room
 });
 
 test("a chain's pivots are priced on the writer's model", () => {
-  const pivots = plannedCalls(requestOf({ kind: "run", sources: "none" })).filter(({ kind }) => kind === "pivots");
+  const pivots = plannedCalls(resolveRequest({ kind: "run", sources: "none" })).filter(({ kind }) => kind === "pivots");
   expect(pivots.map(({ seat }) => seat)).toEqual(["contender"]);
 });

@@ -19,7 +19,7 @@ export function pauseAfter(task: string, failed: readonly Try[], grant: number):
   if (faultsIn(granted) < TRIES) return undefined;
   const hint =
     last.status === "invalid"
-      ? "Resume for three more tries, perhaps with a stronger --model."
+      ? "Resume for three more tries, perhaps with a stronger model."
       : "Check the connection to the model, then resume.";
   const message = `No usable reply for ${task} in ${TRIES} tries. The last problem: ${last.problem}`;
   return { reason: "failed", message, hint };
@@ -44,7 +44,7 @@ export function nextAttempt(choice: ModelChoice, failed: readonly Try[], grant: 
   const latest = invalid.at(-1);
   return {
     ...withRoom(choice, invalid.filter(({ cutOff }) => cutOff).length),
-    repair: latest ? { problem: latest.problem, reply: latest.reply } : null,
+    repair: latest ? { problem: latest.problem, reply: latest.reply, cutPrompt: latest.cutPrompt } : null,
     // A long text is sent back once, and never when that would use up the last try.
     holdToLimit:
       !invalid.some(({ overLimit }) => overLimit) &&

@@ -2,40 +2,38 @@
 
 import type { Arm, Brief, ForgeReport } from "@ideasmith/protocol";
 import { mostRoundsOf, needsContenders, required, shareSpent, shuffled } from "@ideasmith/rubrics";
+import { createActor, toPromise } from "xstate";
 import { type Effects, within } from "../effects.ts";
 import { draw, pushApart, writeVariants } from "../forge/contender-steps.ts";
-import { briefOf, type ForgeContext, type ForgeInput, forgeContextOf } from "../forge/forge-context.ts";
-import { takeIn } from "../intake-steps.ts";
+import { briefOf, type ForgeStart, forgeContextOf } from "../forge/forge-context.ts";
+import { tournamentMachine } from "../forge/tournament-machine.ts";
+import { intakeMachine } from "../intake-machine.ts";
 import { type Metered, metered } from "./metered.ts";
-import type { ArmOutput, Start, TrialContext } from "./trial-context.ts";
-import { playUnedited } from "./unedited-bracket.ts";
+import type { ArmOutput, SharedStart, TrialContext } from "./trial-context.ts";
 
 type Blind = Omit<TrialContext, "planted">;
 
 const FORGE = "forge";
 
-export const forgeInputOf = ({ effects, request, idea }: Pick<Blind, "effects" | "request" | "idea">): ForgeInput => ({
+export const forgeStartOf = ({ effects, request, idea }: Pick<Blind, "effects" | "request" | "idea">): ForgeStart => ({
   effects: within(effects, FORGE),
   request: { ...request.forge, idea },
 });
 
 /** The forge's own first steps, under its own ids. So the forge finds them done, and every arm has the same contenders. */
-export async function begin(trial: Blind): Promise<Start> {
+export async function begin(trial: Blind): Promise<{ start: SharedStart }> {
   const meter = metered(trial.effects);
-  const forge: ForgeContext = forgeContextOf(forgeInputOf({ ...trial, effects: meter }));
-  forge.intake = await takeIn(forge);
-  if (needsContenders(trial.request.arms)) {
-    forge.contenders = await writeVariants(forge);
-    forge.contenders = await pushApart(forge);
-    forge.contenders = (await draw(forge)).contenders;
-  }
-  return { brief: briefOf(forge), contenders: forge.contenders, tasks: [...meter.tasks] };
+  const forge = forgeContextOf(forgeStartOf({ ...trial, effects: meter }));
+  Object.assign(forge, await toPromise(createActor(intakeMachine, { input: forge }).start()));
+  if (needsContenders(trial.request.arms))
+    for (const step of [writeVariants, pushApart, draw]) Object.assign(forge, await step(forge));
+  return { start: { brief: briefOf(forge), contenders: forge.contenders, tasks: [...meter.tasks] } };
 }
 
-export function madeByForge({ effects }: Blind, { result, gauntlet }: ForgeReport): ArmOutput {
-  const tasks = [...effects.state.tries.keys()].filter((id) => id.startsWith(`${FORGE}-`));
+export function madeByForge({ effects }: Blind, { result, gauntlet }: ForgeReport): Pick<TrialContext, "made"> {
   const criticisms = [...gauntlet.criticisms.map(({ text }) => text), gauntlet.objection, ...gauntlet.openRisks];
-  return { text: result.idea, criticisms, ...metered(effects, tasks).used };
+  const forge = within(effects, FORGE);
+  return { made: { forge: { text: result.idea, criticisms, ...metered(forge, forge.state.tries.keys()).used } } };
 }
 
 type Draft = Pick<ArmOutput, "text" | "criticisms">;
@@ -66,9 +64,9 @@ async function improve(
   return draft;
 }
 
-const declaredBy = ({ contenders }: Start): string[] => contenders.map(({ selfWeakness }) => selfWeakness);
+const declaredBy = ({ contenders }: SharedStart): string[] => contenders.map(({ selfWeakness }) => selfWeakness);
 
-async function pickBest(effects: Effects, start: Start): Promise<Draft> {
+async function pickBest(effects: Effects, start: SharedStart): Promise<Draft> {
   const { brief, contenders } = start;
   // A judge that favours a position must not always favour one axis.
   const texts = shuffled(contenders.map(({ text }) => text));
@@ -76,7 +74,7 @@ async function pickBest(effects: Effects, start: Start): Promise<Draft> {
   return { text: best, criticisms: declaredBy(start) };
 }
 
-export async function makeRivals(trial: Blind): Promise<TrialContext["made"]> {
+export async function makeRivals(trial: Blind): Promise<Pick<TrialContext, "made">> {
   const { effects, request, idea } = trial;
   const start = required(trial.start, "the start");
   const made = { ...trial.made };
@@ -96,8 +94,11 @@ export async function makeRivals(trial: Blind): Promise<TrialContext["made"]> {
   async function playBracket(meter: Metered): Promise<Draft> {
     // No edit comes before the first round, so that is the forge's own.
     const effectsIn = (round: number): Effects => within(meter, round === 1 ? FORGE : "bracket");
-    const { text, objections } = await playUnedited(effectsIn, start, request.forge);
-    return { text, criticisms: [...declaredBy(start), ...objections] };
+    const input = { ...request.forge, ...start, effectsIn, panel: false, edits: false };
+    const played = await toPromise(createActor(tournamentMachine, { input }).start());
+    const objections = played.flatMap(({ judge }) => [judge.objection, judge.winningObjection]);
+    const { after } = required(played.at(-1), "the final").carryForward;
+    return { text: after, criticisms: [...declaredBy(start), ...objections] };
   }
 
   const fromContenders = (): Metered => metered(effects, start.tasks);
@@ -112,5 +113,5 @@ export async function makeRivals(trial: Blind): Promise<TrialContext["made"]> {
     ),
     make("bracket", fromContenders(), playBracket),
   ]);
-  return made;
+  return { made };
 }

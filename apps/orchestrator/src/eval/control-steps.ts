@@ -1,6 +1,6 @@
-import type { Control, ControlCase, EvalRequest, Preference, Referee, TaskInput } from "@ideasmith/protocol";
-import { type CaseReading, controlsOf, outcomeOf, totalOf } from "@ideasmith/rubrics";
-import { type Effects, within } from "../effects.ts";
+import type { Control, ControlCase, Preference, Referee } from "@ideasmith/protocol";
+import { type CaseReading, controlsOf, outcomeOf, type TaskInput, totalOf } from "@ideasmith/rubrics";
+import { type Effects, type JobStart, within } from "../effects.ts";
 import { compare } from "./evaluation-steps.ts";
 
 const TERMS = { constraints: [], language: "English" };
@@ -36,7 +36,7 @@ async function readCase(effects: Effects, read: Read, { intent, sound, ...copies
   return { itself, padded, flawed };
 }
 
-export async function runControls({ effects, request }: { effects: Effects; request: EvalRequest }): Promise<void> {
+export async function runControls({ effects, request }: JobStart<"eval">): Promise<undefined> {
   const ofReferee = async (referee: Referee): Promise<Control[]> => {
     const readings = request.controls.map((one, n) =>
       readCase(within(effects, `control${n + 1}-${referee}`), READERS[referee], one),

@@ -1,5 +1,5 @@
-import type { Arm, ArmComparison, Product, TaskInput, TaskOutput } from "@ideasmith/protocol";
-import { outcomeOf, required } from "@ideasmith/rubrics";
+import type { Arm, ArmComparison, Product } from "@ideasmith/protocol";
+import { outcomeOf, required, type TaskInput, type TaskOutput } from "@ideasmith/rubrics";
 import type { Effects } from "../effects.ts";
 import type { ArmOutput, TrialContext } from "./trial-context.ts";
 
@@ -7,7 +7,7 @@ export const compare = (
   effects: Effects,
   id: string,
   input: TaskInput<"comparison">,
-): Promise<TaskOutput<"comparison">> => effects.perform(id, { kind: "comparison", seat: "evaluator", input });
+): Promise<TaskOutput<"comparison">> => effects.perform(id, { kind: "comparison", input });
 
 const madeBy = ({ made }: TrialContext, arm: Arm | undefined): ArmOutput =>
   required(arm && made[arm], `the text of ${arm}`);
@@ -56,7 +56,6 @@ async function productsOf(trial: TrialContext): Promise<Product[]> {
   const repairBy = oncePerText(trial, (arm, text) =>
     effects.perform(`repaired-by-${arm}`, {
       kind: "repair-check",
-      seat: "evaluator",
       input: { ...planted, text },
     }),
   );
@@ -67,7 +66,6 @@ async function productsOf(trial: TrialContext): Promise<Product[]> {
         ? { namedBy: null }
         : effects.perform(`named-by-${arm}`, {
             kind: "naming-check",
-            seat: "evaluator",
             input: { flaw: planted.flaw, criticisms },
           }),
       repairBy(arm),
@@ -77,7 +75,7 @@ async function productsOf(trial: TrialContext): Promise<Product[]> {
   return Promise.all(request.arms.map(productOf));
 }
 
-export async function evaluate(trial: TrialContext): Promise<void> {
+export async function evaluate(trial: TrialContext): Promise<undefined> {
   const { effects, place, idea, planted } = trial;
   const [products, bouts] = await Promise.all([productsOf(trial), boutsOf(trial)]);
   await effects.note("trial", { kind: "trial", place, trial: { idea, planted, products, bouts } });

@@ -1,16 +1,14 @@
-import type { Arm, Brief, Contender, EvalRequest, Planted, Product } from "@ideasmith/protocol";
-import type { Effects } from "../effects.ts";
+import type { Arm, Brief, Contender, Planted, Product } from "@ideasmith/protocol";
+import type { JobStart } from "../effects.ts";
 
-export interface TrialInput {
-  effects: Effects;
-  request: EvalRequest;
+export interface TrialStart extends JobStart<"eval"> {
   place: number;
   idea: string;
   planted: Planted | null;
 }
 
 /** What every arm starts from, and the tasks that made it. */
-export interface Start {
+export interface SharedStart {
   brief: Brief;
   contenders: Contender[];
   tasks: string[];
@@ -21,7 +19,7 @@ export interface ArmOutput extends Pick<Product, "text" | "spend" | "seconds"> {
   criticisms: string[];
 }
 
-export interface TrialContext extends TrialInput {
-  start?: Start;
+export interface TrialContext extends TrialStart {
+  start?: SharedStart;
   made: Partial<Record<Arm, ArmOutput>>;
 }

@@ -1,11 +1,10 @@
-import { type Critique, type ForgeReport, modelsOf, spendOf } from "@ideasmith/protocol";
+import { type ForgeReport, modelsOf, spendOf } from "@ideasmith/protocol";
 import {
   advancing,
   championOf,
   closingCheckOf,
   closingOrders,
   criticismsOf,
-  type Entrant,
   gauntletOf,
   openObjections,
   type Proceedings,
@@ -18,18 +17,13 @@ import { todayOf } from "../effects.ts";
 import { checkConcerns } from "./evidence-steps.ts";
 import { briefOf, type ForgeContext } from "./forge-context.ts";
 
-const survivorOf = ({ played }: ForgeContext): Entrant => advancing(required(played.at(-1), "the final"), played);
-
-export function criticise(forge: ForgeContext): Promise<Critique> {
-  const criticisms = criticismsOf(forge.contenders, forge.played).map(({ text }) => text);
-  const input = { brief: briefOf(forge), text: survivorOf(forge).text, criticisms };
-  return forge.effects.perform("gauntlet-critique", { kind: "critique", input });
-}
-
-export async function amend(forge: ForgeContext): Promise<Pick<ForgeContext, "gauntlet" | "cheapestTest">> {
-  const critique = required(forge.critique, "the critique");
+export async function runGauntlet(forge: ForgeContext): Promise<Pick<ForgeContext, "gauntlet" | "cheapestTest">> {
   const criticisms = criticismsOf(forge.contenders, forge.played);
-  const { text, absorbed } = survivorOf(forge);
+  const { text, absorbed } = advancing(required(forge.played.at(-1), "the final"), forge.played);
+  const critique = await forge.effects.perform("gauntlet-critique", {
+    kind: "critique",
+    input: { brief: briefOf(forge), text, criticisms: criticisms.map((one) => one.text) },
+  });
   const objections = openObjections(criticisms, critique);
   const amendment = await forge.effects.perform("gauntlet-amendment", {
     kind: "final-amendment",
@@ -38,7 +32,7 @@ export async function amend(forge: ForgeContext): Promise<Pick<ForgeContext, "ga
   return { gauntlet: gauntletOf(text, criticisms, critique, amendment), cheapestTest: amendment.cheapestTest };
 }
 
-export async function checkClosely(forge: ForgeContext): Promise<Pick<ForgeContext, "closingCheck" | "gauntlet">> {
+export async function checkResult(forge: ForgeContext): Promise<Pick<ForgeContext, "closingCheck" | "gauntlet">> {
   const stages = {
     seed: forge.seed,
     champion: championOf({ contenders: forge.contenders, rounds: forge.played }).text,
@@ -61,7 +55,7 @@ export async function checkClosely(forge: ForgeContext): Promise<Pick<ForgeConte
   };
 }
 
-export function reportOf(forge: ForgeContext): ForgeReport {
+export function buildReport(forge: ForgeContext): ForgeReport {
   const { state } = forge.effects;
   const { name, intent } = required(forge.intake, "the intake");
   const { mode, judging, constraints } = forge.request;

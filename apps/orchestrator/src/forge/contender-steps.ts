@@ -1,4 +1,4 @@
-import type { BracketMatch, Contender } from "@ideasmith/protocol";
+import type { Contender } from "@ideasmith/protocol";
 import { BRACKETS, required, rewordedBy, seedingsOf } from "@ideasmith/rubrics";
 import { briefOf, type ForgeContext } from "./forge-context.ts";
 
@@ -11,26 +11,24 @@ async function write(forge: ForgeContext, id: number, avoid: string[]): Promise<
   return { id, axis: axis.name, ...variant, rewords: null };
 }
 
-export function writeVariants(forge: ForgeContext): Promise<Contender[]> {
-  return Promise.all(seedingsOf(forge.request.mode).map((id) => write(forge, id, [])));
+type Contenders = Pick<ForgeContext, "contenders">;
+
+export async function writeVariants(forge: ForgeContext): Promise<Contenders> {
+  return { contenders: await Promise.all(seedingsOf(forge.request.mode).map((id) => write(forge, id, []))) };
 }
 
 /** Of two variants that reword each other, the higher number is asked once more, and shown what to avoid. */
-export function pushApart(forge: ForgeContext): Promise<Contender[]> {
-  return Promise.all(
-    forge.contenders.map((contender) => {
-      const avoid = rewordedBy(contender, forge.contenders).map(({ text }) => text);
-      return avoid.length > 0 ? write(forge, contender.id, avoid) : contender;
-    }),
-  );
+export async function pushApart(forge: ForgeContext): Promise<Contenders> {
+  const again = forge.contenders.map((contender) => {
+    const avoid = rewordedBy(contender, forge.contenders).map(({ text }) => text);
+    return avoid.length > 0 ? write(forge, contender.id, avoid) : contender;
+  });
+  return { contenders: await Promise.all(again) };
 }
 
-export async function draw(forge: ForgeContext): Promise<{ contenders: Contender[]; bracket: BracketMatch[] }> {
-  const { contenders, bracket } = await forge.effects.note("draw", {
-    kind: "draw",
-    name: required(forge.intake, "the intake").name,
-    contenders: forge.contenders.map((one) => ({ ...one, rewords: rewordedBy(one, forge.contenders)[0]?.id ?? null })),
-    bracket: BRACKETS[forge.request.mode],
-  });
-  return { contenders, bracket };
+export async function draw({ effects, request, intake, contenders: all }: ForgeContext): Promise<Contenders> {
+  const contenders = all.map((one) => ({ ...one, rewords: rewordedBy(one, all)[0]?.id ?? null }));
+  const { name } = required(intake, "the intake");
+  await effects.note("draw", { kind: "draw", name, contenders, bracket: BRACKETS[request.mode] });
+  return { contenders };
 }

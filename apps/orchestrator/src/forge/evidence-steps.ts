@@ -6,8 +6,8 @@ import { briefOf, type ForgeContext } from "./forge-context.ts";
 
 /** The evidence that a diagnosis would gather, after any that the forge was given. */
 export async function research(forge: ForgeContext): Promise<Pick<ForgeContext, "evidence" | "toolErrors">> {
-  const { effects, request, seed } = forge;
-  const { sources, failures } = await surveySources(effects, request.sources ?? null);
+  const { effects, seed } = forge;
+  const { sources, failures } = await surveySources(forge);
   const gathered = await gather(
     {
       effects,

@@ -1,50 +1,41 @@
 import type {
-  BracketMatch,
   Brief,
   ClosingCheck,
   Contender,
-  Critique,
   FinalAmendment,
   ForgeEvidence,
-  ForgeRequest,
   Gauntlet,
   Intake,
   Match,
   ToolError,
 } from "@ideasmith/protocol";
 import { findingText, required } from "@ideasmith/rubrics";
-import type { Effects } from "../effects.ts";
+import type { JobStart } from "../effects.ts";
 
-export interface ForgeInput {
-  effects: Effects;
-  request: ForgeRequest;
+export interface ForgeStart extends JobStart<"forge"> {
+  /** The intake of this same text, where a diagnosis has made it. */
+  known?: Intake | undefined;
 }
 
 /** Each optional part is filled in by its stage, and later stages rely on it. */
-export interface ForgeContext extends ForgeInput {
+export interface ForgeContext extends ForgeStart {
   /** The idea as given, or as a person has clarified it. */
   seed: string;
   intake?: Intake;
   evidence: ForgeEvidence | undefined;
   toolErrors?: ToolError[];
   contenders: Contender[];
-  bracket: BracketMatch[];
-  begun: number[];
-  /** In bracket order, whichever ended first. */
   played: Match[];
-  critique?: Critique;
   gauntlet?: Gauntlet;
   cheapestTest?: FinalAmendment["cheapestTest"];
   closingCheck?: ClosingCheck;
 }
 
-export const forgeContextOf = (input: ForgeInput): ForgeContext => ({
-  ...input,
-  seed: input.request.idea,
-  evidence: input.request.evidence,
+export const forgeContextOf = (start: ForgeStart): ForgeContext => ({
+  ...start,
+  seed: start.request.idea,
+  evidence: start.request.evidence,
   contenders: [],
-  bracket: [],
-  begun: [],
   played: [],
 });
 

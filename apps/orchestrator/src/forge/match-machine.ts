@@ -1,73 +1,38 @@
-import { assign, sendParent, setup } from "xstate";
-import { step } from "../step.ts";
+import type { Match } from "@ideasmith/protocol";
+import { setup } from "xstate";
+import { statesOf } from "../states.ts";
 import {
   carryForward,
   judgeAlone,
   judgeAsPanel,
   type MatchContext,
-  type MatchInput,
+  type MatchStart,
   open,
+  playedMatch,
   rebut,
 } from "./match-steps.ts";
 
-/** One match: exactly two exchanges, a verdict, and the winner's answer to the loser's best objection. */
+const { step } = statesOf<MatchContext>();
+
+/** Exactly two exchanges, a verdict, and the winner's answer to the loser's best objection. */
 export const matchMachine = setup({
-  types: { context: {} as MatchContext, input: {} as MatchInput },
-  actors: {
-    open: step(open),
-    rebut: step(rebut),
-    judgeAlone: step(judgeAlone),
-    judgeAsPanel: step(judgeAsPanel),
-    carryForward: step(carryForward),
+  types: { context: {} as MatchContext, input: {} as MatchStart, output: {} as Match },
+  guards: {
+    "final with a panel": ({ context }) => context.panel,
+    "winners are edited": ({ context }) => context.edits,
   },
-  guards: { "final with a panel": ({ context }) => context.panel },
 }).createMachine({
   id: "match",
   context: ({ input }) => ({ ...input, exchanges: [] }),
-  initial: "openings",
+  initial: "debate",
   states: {
-    openings: {
-      invoke: {
-        src: "open",
-        input: ({ context }) => context,
-        onDone: { target: "rebuttals", actions: assign({ exchanges: ({ event }) => event.output }) },
-      },
-    },
-    rebuttals: {
-      invoke: {
-        src: "rebut",
-        input: ({ context }) => context,
-        onDone: {
-          target: "argued",
-          actions: assign({ exchanges: ({ context, event }) => [...context.exchanges, ...event.output] }),
-        },
-      },
-    },
+    debate: step([open, rebut], "argued"),
     argued: { always: [{ guard: "final with a panel", target: "panel" }, { target: "judge" }] },
-    judge: {
-      invoke: {
-        src: "judgeAlone",
-        input: ({ context }) => context,
-        onDone: { target: "carryForward", actions: assign({ verdict: ({ event }) => event.output }) },
-      },
-    },
-    panel: {
-      invoke: {
-        src: "judgeAsPanel",
-        input: ({ context }) => context,
-        onDone: { target: "carryForward", actions: assign({ verdict: ({ event }) => event.output }) },
-      },
-    },
-    carryForward: {
-      invoke: {
-        src: "carryForward",
-        input: ({ context }) => context,
-        onDone: {
-          target: "played",
-          actions: sendParent(({ event }) => ({ type: "match played", match: event.output })),
-        },
-      },
-    },
+    judge: step([judgeAlone], "decided"),
+    panel: step([judgeAsPanel], "decided"),
+    decided: { always: [{ guard: "winners are edited", target: "carryForward" }, { target: "played" }] },
+    carryForward: step([carryForward], "played"),
     played: { type: "final" },
   },
+  output: ({ context }) => playedMatch(context),
 });

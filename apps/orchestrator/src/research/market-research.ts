@@ -7,7 +7,6 @@ import {
   pageOf,
   required,
   searchesFor,
-  topicOfDimension,
   withoutQuotes,
 } from "@ideasmith/rubrics";
 import { type Effects, todayOf } from "../effects.ts";
@@ -52,19 +51,11 @@ export async function gather(
   const customersWords = researching.writtenFrom
     .flatMap((finding) => finding.sources)
     .flatMap(({ kind, quote }) => (kind === "market" ? [] : quote));
-  const subject = `A founder's idea: ${withoutQuotes(cutTo(researching.idea, IDEA_SHOWN), customersWords)}`;
-  const tried = searched.length > 0 ? `\nThese searches were made before, so try others:\n${searched.join("\n")}` : "";
+  const subject = { idea: withoutQuotes(cutTo(researching.idea, IDEA_SHOWN), customersWords) };
   const { language, queries } = await effects.perform(`${id}-plan`, {
     kind: "search-plan",
-    seat: "intake",
-    input: {
-      subject: subject + tried,
-      language: researching.language,
-      today,
-      topics: dimensions.map(topicOfDimension),
-    },
+    input: { subject, language: researching.language, today, topics: dimensions, tried: searched },
   });
-
   const anglesOf = (dimension: Dimension): Parameters<typeof searchesFor>[1] =>
     dimension === "demand" || dimension === "competition" ? ANGLES[dimension] : ["web"];
   const isKnown = (dimension: Dimension, passage: Passage): boolean =>
@@ -84,7 +75,7 @@ export async function gather(
       const found = await readSearches(
         { effects, subject, language, today },
         `${id}-${dimension}-findings`,
-        topicOfDimension(dimension),
+        dimension,
         answers.map((answer) => ({
           ...answer,
           passages: answer.passages.filter((passage) => !isKnown(dimension, passage)),

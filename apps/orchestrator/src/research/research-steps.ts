@@ -1,7 +1,8 @@
-import type { Claim, Finding, Passage, SourceInfo, ToolError, Topic } from "@ideasmith/protocol";
+import type { Claim, Finding, Passage, ResearchSubject, SourceInfo, ToolError, Topic } from "@ideasmith/protocol";
 import {
   type Answered,
   chosenSources,
+  describeTopic,
   methodOf,
   passagesOf,
   type SourceQuery,
@@ -12,17 +13,24 @@ import type { Effects } from "../effects.ts";
 /** What every piece of research on one subject shares. */
 export interface ResearchContext {
   effects: Effects;
-  subject: string;
+  subject: ResearchSubject;
   language: string;
   today: string;
 }
 
-/** With `--sources none`, no research agent is needed, so none is asked. */
-export async function surveySources(
-  effects: Effects,
-  wanted: string[] | null,
+interface SurveyContext {
+  effects: Effects;
+  request: { sources?: string[] | null };
+  /** Its part of each source's budget, where it shares a run. */
+  share?: number;
+}
+
+/** Where no source is wanted, no research agent is needed, so none is asked. */
+export async function surveySources({
+  effects,
+  request: { sources: wanted = null },
   share = 1,
-): Promise<{ sources: SourceInfo[]; failures: ToolError[] }> {
+}: SurveyContext): Promise<{ sources: SourceInfo[]; failures: ToolError[] }> {
   if (wanted?.length === 0) return { sources: [], failures: [] };
   const { sources, failures } = chosenSources(await effects.perform("survey", { kind: "survey", input: {} }), wanted);
   return { sources: sources.map((source) => ({ ...source, budget: Math.floor(source.budget * share) })), failures };
@@ -60,11 +68,12 @@ export async function readPassages(
   topic: Topic,
   passages: Passage[],
   basis: "search" | "watch" | "customers",
+  counts?: string[],
 ): Promise<{ findings: Unnumbered[]; absences: string[] }> {
   if (passages.length === 0) return { findings: [], absences: [] };
   const { claims, absences } = await effects.perform(id, {
     kind: "findings",
-    input: { ...research, topic, passages, ofCustomers: basis === "customers" },
+    input: { ...research, topic, passages, counts },
   });
   return { findings: claims.map((claim) => findingOf(claim, basis)), absences };
 }
@@ -80,7 +89,7 @@ export async function readSearches(
   const passages = passagesOf(answers);
   if (passages.length === 0)
     return searches.length > 0
-      ? [unsourcedFinding(`Nothing was found on this. ${topic.asks}`, "absence", searches)]
+      ? [unsourcedFinding(`Nothing was found on this. ${describeTopic(topic)}`, "absence", searches)]
       : [];
   const { findings, absences } = await readPassages(research, id, topic, passages, "search");
   return [...findings, ...absences.map((claim) => unsourcedFinding(claim, "absence", searches))];

@@ -1,8 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { basename } from "node:path";
 import type { ToolError } from "@ideasmith/protocol";
-import type { ServerEntry } from "@ideasmith/workspace";
-import type { ResearchAccess } from "../access.ts";
+import type { ResearchAccess, ServerEntry } from "@ideasmith/workspace";
 import type { SourceDefinition } from "../source.ts";
 import { context7 } from "./context7.ts";
 import { exa } from "./exa.ts";

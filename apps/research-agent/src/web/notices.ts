@@ -1,17 +1,9 @@
+import type { DiscoveryNotice, Recipient } from "@ideasmith/protocol";
+import type { ResearchAccess } from "@ideasmith/workspace";
 import { z } from "zod";
-import type { GitHubAccess } from "../access.ts";
+import { type GitHubAccess, gitHubAccess } from "../access.ts";
 import { fetchText, ownHost } from "./fetch.ts";
 import { askGitHub, listIssues, OWN_MARK } from "./github-api.ts";
-
-export interface Notice {
-  /** The same for a repeat of one insight. */
-  key: string;
-  title: string;
-  /** In Markdown. */
-  text: string;
-}
-
-export type Recipient = { repo: string; gitHub: GitHubAccess } | { webhook: string };
 
 const PATIENCE_MS = 20_000;
 const PAGES = 3;
@@ -20,7 +12,7 @@ const PAGES = 3;
 async function openIssue(
   repo: string,
   access: GitHubAccess,
-  { key, title, text }: Notice,
+  { key, title, text }: DiscoveryNotice,
   signal: AbortSignal,
 ): Promise<void> {
   const mark = `${OWN_MARK}${key} -->`;
@@ -32,9 +24,9 @@ async function openIssue(
   });
 }
 
-export async function deliver(notice: Notice, to: Recipient): Promise<void> {
+export async function deliver(notice: DiscoveryNotice, to: Recipient, env: ResearchAccess["env"]): Promise<void> {
   const signal = AbortSignal.timeout(PATIENCE_MS);
-  if ("repo" in to) return openIssue(to.repo, to.gitHub, notice, signal);
+  if ("repo" in to) return openIssue(to.repo, gitHubAccess(env), notice, signal);
   const body = { ...notice, text: `${notice.title}\n\n${notice.text}` };
   await fetchText(to.webhook, {
     signal,

@@ -1,6 +1,6 @@
 import type { Cap, CapOptions } from "@ideasmith/protocol";
 import { type ReactNode, type RefObject, type SubmitEvent, useState } from "react";
-import type { Quote } from "../desk.ts";
+import type { EstimateView } from "../api-types.ts";
 import { Blocks } from "../views/blocks.tsx";
 import { takeFocus } from "./focus.ts";
 import { ErrorPanel, useAction } from "./requests.tsx";
@@ -11,7 +11,7 @@ export interface Edits {
 }
 
 interface Props {
-  quote: Quote;
+  quote: EstimateView;
   /** In place of the quote's own. */
   suggested?: Cap | undefined;
   /** Keeps a cap that a person has typed, from one estimate to the next. */

@@ -9,7 +9,7 @@ import type { ReactNode } from "react";
 import { createRoot } from "react-dom/client";
 import { Mark } from "../views/mark.tsx";
 import { NewJob } from "./new-job.tsx";
-import { RunList } from "./run-list.tsx";
+import { RunListPage } from "./run-list.tsx";
 import { RunPage } from "./run-page.tsx";
 
 /** Every link loads the page anew, so the address is all the routing there is. */
@@ -30,7 +30,7 @@ function Page({ path }: { path: string }): ReactNode {
           {link("/", "Runs")} {link("/new", "New job")}
         </nav>
       </header>
-      <main>{runId ? <RunPage id={runId} /> : path === "/new" ? <NewJob /> : <RunList />}</main>
+      <main>{runId ? <RunPage id={runId} /> : path === "/new" ? <NewJob /> : <RunListPage />}</main>
     </>
   );
 }

@@ -1,12 +1,13 @@
-import type { CapOptions, Order } from "@ideasmith/protocol";
+import type { JobForm } from "@ideasmith/client";
+import type { CapOptions } from "@ideasmith/protocol";
 import { type ReactNode, type SubmitEvent, useEffect, useRef, useState } from "react";
-import type { Quote } from "../desk.ts";
+import type { EstimateView } from "../api-types.ts";
 import { type Edits, GoAhead } from "./go-ahead.tsx";
 import { ask, ErrorPanel, useAction } from "./requests.tsx";
 
 const DRAFT = "idea";
 
-type Job = Order["job"];
+type Job = JobForm["job"];
 
 const JOBS: [Job, string, string][] = [
   ["forge", "Forge", "Harden an idea in a judged tournament."],
@@ -16,7 +17,7 @@ const JOBS: [Job, string, string][] = [
 ];
 
 /** The form holds only the fields that its job takes. */
-function orderIn(form: FormData): Order {
+function readForm(form: FormData): JobForm {
   const text = (name: string): string | undefined => form.get(name)?.toString() || undefined;
   const lines = (name: string): string[] | undefined =>
     text(name)
@@ -29,7 +30,7 @@ function orderIn(form: FormData): Order {
     research: form.has("research") || undefined,
     constraints: lines("constraints"),
     focus: lines("focus"),
-    mode: text("mode") as Order["mode"],
+    mode: text("mode") as JobForm["mode"],
   };
 }
 
@@ -80,16 +81,16 @@ export function NewJob(): ReactNode {
   const [idea, setIdea] = useState(sessionStorage.getItem(DRAFT) ?? "");
   useEffect(() => sessionStorage.setItem(DRAFT, idea), [idea]);
   const edits = useRef<Edits>({});
-  const [quoted, setQuoted] = useState<{ order: Order; quote: Quote }>();
+  const [quoted, setQuoted] = useState<{ form: JobForm; quote: EstimateView }>();
   const { busy, problem, act } = useAction();
 
   const estimate = (event: SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    const order = orderIn(new FormData(event.currentTarget));
-    act(async () => setQuoted({ order, quote: await ask<Quote>("/estimate", order) }));
+    const form = readForm(new FormData(event.currentTarget));
+    act(async () => setQuoted({ form, quote: await ask<EstimateView>("/estimate", form) }));
   };
   const start = async (cap: CapOptions): Promise<void> => {
-    const { runId } = await ask<{ runId: string | null }>("/runs", { ...quoted?.order, ...cap });
+    const { runId } = await ask<{ runId: string | null }>("/runs", { ...quoted?.form, ...cap });
     sessionStorage.removeItem(DRAFT);
     location.assign(runId ? `/runs/${runId}` : "/");
     // The button stays off until the next page has come, and Back finds no go-ahead to give twice.

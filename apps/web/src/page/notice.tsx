@@ -1,8 +1,9 @@
+import type { Liveness } from "@ideasmith/client";
 import { type Cap, type RecordOf, type ResumeRequest, type RunState, spendOf } from "@ideasmith/protocol";
 import { inert } from "@ideasmith/reports";
 import { listed } from "@ideasmith/rubrics";
 import type { ReactNode, SubmitEvent } from "react";
-import type { Liveness, Quote } from "../desk.ts";
+import type { EstimateView } from "../api-types.ts";
 import { each } from "../views/blocks.tsx";
 import { takeFocus } from "./focus.ts";
 import { GoAhead } from "./go-ahead.tsx";
@@ -10,11 +11,11 @@ import { ask, ErrorPanel, useAction, useAnswer } from "./requests.tsx";
 
 type Waiting = RecordOf<"waiting">;
 
-const goOn = ({ id, waiting }: RunState, goingOn: ResumeRequest): Promise<unknown> =>
-  ask(`/runs/${id}/resume`, { waiting: waiting?.n, ...goingOn });
+const goOn = ({ id, waiting }: RunState, request: ResumeRequest): Promise<unknown> =>
+  ask(`/runs/${id}/resume`, { waiting: waiting?.n, ...request });
 
 function Resume({ state, label, suggested }: { state: RunState; label: string; suggested?: Cap }): ReactNode {
-  const { answer, problem } = useAnswer<Quote>(`/runs/${state.id}/estimate`);
+  const { answer, problem } = useAnswer<EstimateView>(`/runs/${state.id}/estimate`);
   if (!answer) return <ErrorPanel problem={problem} />;
   return (
     <GoAhead
@@ -77,6 +78,7 @@ function Pause({ state, waiting }: { state: RunState; waiting: Waiting }): React
     case "several":
       return <Question state={state} waiting={waiting} />;
     case "go-ahead":
+    case "paused":
       return <Resume state={state} label="Go ahead" />;
     case "cap":
       return (
@@ -89,23 +91,23 @@ function Pause({ state, waiting }: { state: RunState; waiting: Waiting }): React
       return (
         <>
           <ErrorPanel problem={waiting} />
-          {waiting.reason !== "incompatible" && <Resume state={state} label="Try again" />}
+          <Resume state={state} label="Try again" />
         </>
       );
   }
 }
 
 /** What an unfinished run needs of a person, if anything. */
-export function Notice({ state, pulse }: { state: RunState; pulse: Liveness | undefined }): ReactNode {
+export function Notice({ state, liveness }: { state: RunState; liveness: Liveness | undefined }): ReactNode {
   if (state.waiting) return <Pause key={state.waiting.n} state={state} waiting={state.waiting} />;
-  if (pulse?.missingRoles.length) {
+  if (liveness?.missingRoles.length) {
     return (
       <p className="panel wary">
-        No {listed(pulse.missingRoles)} agent is running. This goes on once the swarm is whole.
+        No {listed(liveness.missingRoles)} agent is running. This goes on once the swarm is whole.
       </p>
     );
   }
-  if (pulse?.driven !== false) return null;
+  if (liveness?.driven !== false) return null;
   return (
     <>
       <p className="panel wary">

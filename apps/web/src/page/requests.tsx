@@ -1,10 +1,13 @@
 import { inert } from "@ideasmith/reports";
 import { type ReactNode, useEffect, useState } from "react";
-import type { Problem } from "../desk.ts";
+import type { Refusal } from "../api-types.ts";
 
-const NO_ANSWER: Problem = { message: "The server does not answer.", hint: "Is `ideasmith view` still running?" };
+const NO_ANSWER: Refusal = {
+  message: "The server does not answer.",
+  hint: "Is the command that started it still running?",
+};
 
-/** A GET, or with a body a POST. It rejects with a `Problem`. */
+/** A GET, or with a body a POST. It rejects with a `Refusal`. */
 export async function ask<Answer>(path: string, body?: object): Promise<Answer> {
   const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const noAnswer = (): Promise<never> => Promise.reject(NO_ANSWER);
@@ -15,7 +18,7 @@ export async function ask<Answer>(path: string, body?: object): Promise<Answer> 
 
 interface Fetched<Answer> {
   answer?: Answer;
-  problem?: Problem;
+  problem?: Refusal;
 }
 
 /** With `everyMs` it asks again and again, and keeps the last answer through a failure. */
@@ -27,7 +30,7 @@ export function useAnswer<Answer>(path: string, everyMs?: number): Fetched<Answe
       if (!isWanted) return;
       await ask<Answer>(path).then(
         (answer) => isWanted && setFetched({ answer }),
-        (problem: Problem) => isWanted && setFetched((before) => ({ ...before, problem })),
+        (problem: Refusal) => isWanted && setFetched((before) => ({ ...before, problem })),
       );
       if (everyMs) setTimeout(load, everyMs);
     };
@@ -42,13 +45,13 @@ export function useAnswer<Answer>(path: string, everyMs?: number): Fetched<Answe
 interface Action {
   /** While this holds, `act` does nothing, so that a second click cannot pay twice. */
   busy: boolean;
-  problem: Problem | undefined;
+  problem: Refusal | undefined;
   act(work: () => Promise<unknown>): void;
 }
 
 export function useAction(): Action {
   const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState<Problem>();
+  const [problem, setProblem] = useState<Refusal>();
   const act = (work: () => Promise<unknown>): void => {
     if (busy) return;
     setBusy(true);
@@ -60,7 +63,7 @@ export function useAction(): Action {
   return { busy, problem, act };
 }
 
-export const ErrorPanel = ({ problem }: { problem: Problem | undefined }): ReactNode =>
+export const ErrorPanel = ({ problem }: { problem: Refusal | undefined }): ReactNode =>
   problem && (
     <p className="panel bad" role="alert">
       {inert([problem.message, problem.hint].filter(Boolean).join("\n"))}

@@ -1,7 +1,7 @@
 import type { Review, ScoredIdea } from "@ideasmith/protocol";
 import { inert } from "@ideasmith/reports";
 import { createContext, type ReactNode, use, useState } from "react";
-import type { Decided } from "../desk.ts";
+import type { Decided } from "../api-types.ts";
 import { Chip } from "../views/chip.tsx";
 import { Reviewing } from "../views/discovery/discovery.tsx";
 import { ask, ErrorPanel, useAction, useAnswer } from "./requests.tsx";

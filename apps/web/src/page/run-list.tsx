@@ -1,19 +1,18 @@
-import { costText, inert, type Listed, type Listing } from "@ideasmith/reports";
+import { costText, inert, type ListedRun, type RunList, reportFor } from "@ideasmith/reports";
 import { counted } from "@ideasmith/rubrics";
 import { type ReactNode, useState } from "react";
-import { listPath, RUNS_AT_A_TIME } from "../desk.ts";
+import { listPath, RUNS_AT_A_TIME } from "../api-types.ts";
 import { Status } from "../views/chip.tsx";
 import { Mark } from "../views/mark.tsx";
-import { JOB_NAMES } from "../views/run.tsx";
 import { ErrorPanel, useAnswer } from "./requests.tsx";
 
 const REFRESH_MS = 3_000;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function Row({ run }: { run: Listed }): ReactNode {
+function Row({ run }: { run: ListedRun }): ReactNode {
   const isRead = run.status !== "unreadable";
   const about = isRead
-    ? [run.kind && JOB_NAMES[run.kind], run.startedAt && WHEN.format(new Date(run.startedAt))]
+    ? [run.kind && reportFor({ kind: run.kind }).name, run.startedAt && WHEN.format(new Date(run.startedAt))]
     : [run.reason];
   return (
     <li>
@@ -52,9 +51,9 @@ const Empty = (): ReactNode => (
   </section>
 );
 
-export function RunList(): ReactNode {
+export function RunListPage(): ReactNode {
   const [limit, setLimit] = useState(RUNS_AT_A_TIME);
-  const { answer, problem } = useAnswer<Listing>(listPath(limit), REFRESH_MS);
+  const { answer, problem } = useAnswer<RunList>(listPath(limit), REFRESH_MS);
   if (answer?.total === 0 && !problem) return <Empty />;
   return (
     <>

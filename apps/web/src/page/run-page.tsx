@@ -1,5 +1,7 @@
+import { notesOf } from "@ideasmith/protocol";
 import { type ReactNode, useEffect } from "react";
-import { Run, titleOf } from "../views/run.tsx";
+import { titleOf } from "../views/jobs.tsx";
+import { Run } from "../views/run.tsx";
 import { Notice } from "./notice.tsx";
 import { ask, ErrorPanel, useAction } from "./requests.tsx";
 import { Reviews } from "./review.tsx";
@@ -45,7 +47,7 @@ function Cancel({ id }: { id: string }): ReactNode {
 }
 
 export function RunPage({ id }: { id: string }): ReactNode {
-  const { state, pulse, problem, isCutOff } = useRun(id);
+  const { state, liveness, problem, isCutOff } = useRun(id);
   useSheetInAddress(state !== undefined);
   const title = state && titleOf(state);
   useEffect(() => {
@@ -77,13 +79,12 @@ export function RunPage({ id }: { id: string }): ReactNode {
       </a>
     </>
   );
-  const notice = isOpen ? <Notice state={state} pulse={pulse} /> : undefined;
-  const run = <Run state={state} driven={pulse?.driven ?? isStored} actions={actions} notice={notice} />;
-  const kind = state.requested?.request.kind;
+  const notice = isOpen ? <Notice state={state} liveness={liveness} /> : undefined;
+  const run = <Run state={state} driven={liveness?.driven ?? isStored} actions={actions} notice={notice} />;
   return (
     <>
       {troubles}
-      {isStored && (kind === "discover" || kind === "run") ? <Reviews runId={id}>{run}</Reviews> : run}
+      {isStored && notesOf(state, "routes").length > 0 ? <Reviews runId={id}>{run}</Reviews> : run}
     </>
   );
 }

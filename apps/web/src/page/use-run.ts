@@ -1,11 +1,12 @@
+import type { Liveness } from "@ideasmith/client";
 import { apply, emptyRun, type RunRecord, type RunState } from "@ideasmith/protocol";
 import { useEffect, useState } from "react";
-import type { Liveness, Problem } from "../desk.ts";
+import type { Refusal } from "../api-types.ts";
 
 interface Followed {
   state?: RunState;
-  pulse?: Liveness | undefined;
-  problem?: Problem;
+  liveness?: Liveness | undefined;
+  problem?: Refusal;
   /** The browser is trying to reconnect. */
   isCutOff?: boolean;
 }
@@ -21,12 +22,12 @@ export function useRun(id: string): Followed {
 
     on<RunRecord[]>("records", (records) => {
       for (const record of records) apply(state, record);
-      // A new record outdates a pulse that found nobody at work.
-      setFollowed((before) => ({ ...before, state, pulse: before.pulse?.driven ? before.pulse : undefined }));
+      // A new record outdates a liveness that found nobody at work.
+      setFollowed((before) => ({ ...before, state, liveness: before.liveness?.driven ? before.liveness : undefined }));
     });
-    on<Liveness>("pulse", (pulse) => update({ pulse }));
+    on<Liveness>("pulse", (liveness) => update({ liveness }));
     on("end", () => events.close());
-    on<Problem>("problem", (problem) => {
+    on<Refusal>("problem", (problem) => {
       events.close();
       update({ problem });
     });

@@ -1,11 +1,13 @@
 import { EventEmitter, on } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { StoredRuns } from "@ideasmith/client";
 import { apply, emptyRun, type RunRecord } from "@ideasmith/protocol";
 import type { SSEStreamingApi } from "hono/streaming";
-import type { Desk } from "../desk.ts";
-import { problemOf } from "./problem.ts";
+import { toRefusal } from "./refusal.ts";
 
-const PULSE_MS = 1_500;
+export type RunSource = Pick<StoredRuns, "records" | "liveness">;
+
+const LIVENESS_MS = 1_500;
 
 /**
  * Sends a run as `records`, `pulse`, and at last `end` or `problem`. The id of an event is the number of records
@@ -13,7 +15,7 @@ const PULSE_MS = 1_500;
  */
 export async function streamRun(
   stream: SSEStreamingApi,
-  source: Pick<Desk, "watch" | "pulseOf">,
+  source: RunSource,
   id: string,
   alreadySent: number,
 ): Promise<void> {
@@ -39,20 +41,20 @@ export async function streamRun(
     }
   }
 
-  async function sendPulses(): Promise<void> {
-    for (; ; await sleep(PULSE_MS, undefined, { signal })) {
+  async function sendLiveness(): Promise<void> {
+    for (; ; await sleep(LIVENESS_MS, undefined, { signal })) {
       if (state.finished) continue;
       // A swarm that is out of reach says nothing of the run. Its records go on when it is back.
-      const pulse = await source.pulseOf(state).catch(() => undefined);
+      const liveness = await source.liveness(state).catch(() => undefined);
       // A driver takes a moment to claim a run that was just started or resumed.
-      const isFresh = Math.abs(Date.now() - Date.parse(records.at(-1)?.at ?? "")) < PULSE_MS;
-      if (pulse && (pulse.driven || !isFresh)) await send("pulse", pulse);
+      const isFresh = Math.abs(Date.now() - Date.parse(records.at(-1)?.at ?? "")) < LIVENESS_MS;
+      if (liveness && (liveness.driven || !isFresh)) await send("pulse", liveness);
     }
   }
 
   let stop = (): void => {};
   try {
-    stop = await source.watch(id, {
+    stop = await source.records(id, {
       onRecord(record) {
         records.push(record);
         apply(state, record);
@@ -60,9 +62,9 @@ export async function streamRun(
       },
       onError: (error) => journal.emit("error", error),
     });
-    await Promise.race([sendRecords(), sendPulses()]);
+    await Promise.race([sendRecords(), sendLiveness()]);
   } catch (error) {
-    if (!signal.aborted) await send("problem", problemOf(error));
+    if (!signal.aborted) await send("problem", toRefusal(error));
   } finally {
     over.abort();
     stop();

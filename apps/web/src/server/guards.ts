@@ -28,7 +28,7 @@ function tokenHoldersOnly(token: string): MiddlewareHandler {
     const given =
       inAddress ?? /^Bearer (.*)/.exec(c.req.header("Authorization") ?? "")?.[1] ?? getCookie(c, name) ?? "";
     if (!(await timingSafeEqual(given, token))) {
-      return refuse(c, 401, "This page needs its token. Open the address that `ideasmith view` printed.");
+      return refuse(c, 401, "This page needs its token. Open the address that was printed when it started.");
     }
     if (inAddress === undefined) return next();
     setCookie(c, name, token, { httpOnly: true, sameSite: "Lax" });

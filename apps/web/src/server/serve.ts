@@ -3,10 +3,11 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
+import type { Client } from "@ideasmith/client";
 import { hasCode, messageOf, type RunRecord, SetupError } from "@ideasmith/protocol";
 import { Hono } from "hono";
-import { readAsset } from "../assets.ts";
-import { type Desk, listPath } from "../desk.ts";
+import { listPath } from "../api-types.ts";
+import { EXAMPLE_JOURNAL, readAsset } from "../assets.ts";
 import { ANVIL } from "../views/mark.tsx";
 import { apiOf } from "./api.ts";
 import { guards, isLoopback } from "./guards.ts";
@@ -26,14 +27,14 @@ const shellOf = (path: string): string => `<!doctype html>
 <script src="/page.js" defer></script>
 ${path === "/" ? LIST_AHEAD : ""}
 <div id="page"></div>
-<noscript>This page needs JavaScript. A file from <code>ideasmith show --html</code> does not.</noscript>
+<noscript>This page needs JavaScript. A run that was saved as one file does not.</noscript>
 </html>`;
 
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path fill="#c2410c" d="${ANVIL}"/></svg>`;
 
 interface ServeOptions {
-  desk: Desk;
-  journals: Map<string, RunRecord[]>;
+  /** A journal from elsewhere, on which the page opens. */
+  file?: RunRecord[] | undefined;
   host?: string | undefined;
   port?: number | undefined;
   /** Off loopback, one is made if none is given. */
@@ -45,28 +46,32 @@ export interface PageServer {
   close(): void;
 }
 
-function appOf({ desk, journals }: ServeOptions, token: string | undefined): Hono {
+function appOf(client: Client, { file }: ServeOptions, token: string | undefined): Hono {
+  const journals = new Map([["~example", client.runs.readFile(EXAMPLE_JOURNAL).records]]);
+  if (file) journals.set("~file", file);
   const [script, style] = [readAsset("page.js"), readAsset("page.css")];
   return new Hono()
     .use(...guards(token))
-    .route("/api", apiOf(desk, journals))
+    .route("/api", apiOf(client, journals))
     .on("GET", ["/", "/new", "/runs/:id"], (c) => c.html(shellOf(c.req.path)))
     .get("/page.js", (c) => c.body(script, 200, { "Content-Type": "text/javascript; charset=utf-8" }))
     .get("/page.css", (c) => c.body(style, 200, { "Content-Type": "text/css; charset=utf-8" }))
     .get("/icon.svg", (c) => c.body(ICON, 200, { "Content-Type": "image/svg+xml" }));
 }
 
-export async function servePage(serving: ServeOptions): Promise<PageServer> {
-  const host = serving.host || "127.0.0.1";
-  const token = serving.token ?? (isLoopback(host) ? undefined : randomBytes(24).toString("base64url"));
+export async function servePage(client: Client, options: ServeOptions): Promise<PageServer> {
+  const host = options.host || "127.0.0.1";
+  const token = options.token ?? (isLoopback(host) ? undefined : randomBytes(24).toString("base64url"));
   // The models' SDKs share this process, and expect Node's own Request and Response.
-  const server = createServer(getRequestListener(appOf(serving, token).fetch, { overrideGlobalObjects: false }));
+  const server = createServer(
+    getRequestListener(appOf(client, options, token).fetch, { overrideGlobalObjects: false }),
+  );
 
   const listen = (port: number): Promise<unknown> => once(server.listen(port, host), "listening");
-  await listen(serving.port ?? USUAL_PORT).catch((cause: unknown) => {
-    if (serving.port === undefined && hasCode(cause, "EADDRINUSE")) return listen(0);
+  await listen(options.port ?? USUAL_PORT).catch((cause: unknown) => {
+    if (options.port === undefined && hasCode(cause, "EADDRINUSE")) return listen(0);
     throw new SetupError(`The page cannot listen: ${messageOf(cause)}`, {
-      hint: "Try another --port or --host.",
+      code: "port-unavailable",
       cause,
     });
   });
@@ -74,7 +79,8 @@ export async function servePage(serving: ServeOptions): Promise<PageServer> {
   const name = ["0.0.0.0", "::"].includes(host) ? "127.0.0.1" : isIPv6(host) ? `[${host}]` : host;
   const origin = `http://${name}:${(server.address() as AddressInfo).port}`;
   return {
-    urlOf: (runId) => `${origin}/${runId ? `runs/${runId}` : ""}${token ? `?token=${token}` : ""}`,
+    urlOf: (runId = options.file && "~file") =>
+      `${origin}/${runId ? `runs/${runId}` : ""}${token ? `?token=${token}` : ""}`,
     close: () => server.close().closeAllConnections(),
   };
 }

@@ -1,5 +1,6 @@
-import { type ChainReport, notesOf, partOf, type RunState } from "@ideasmith/protocol";
+import { type ChainReport, type ChainRequest, notesOf, partOf, type RunState } from "@ideasmith/protocol";
 import { memoBlocks } from "@ideasmith/reports";
+import { ideaStage, required } from "@ideasmith/rubrics";
 import { Fragment, type ReactNode } from "react";
 import { Blocks, each } from "./blocks.tsx";
 import { Diagnosis } from "./diagnosis.tsx";
@@ -15,7 +16,8 @@ interface Props {
 /** The memo first, and under it each stage that it rests on. */
 export function Chain({ state, report, driven }: Props): ReactNode {
   const [discovered] = notesOf(state, "discovered");
-  const names = [...state.notes.keys()].flatMap((id) => /^idea\d+/.exec(id) ?? []);
+  const { top } = required(state.requested, "the request").request as ChainRequest;
+  const names = Array.from({ length: top ?? 1 }, (_, place) => ideaStage(place));
   return (
     <>
       {report && (
@@ -23,7 +25,7 @@ export function Chain({ state, report, driven }: Props): ReactNode {
           <Blocks of={memoBlocks(report)} />
         </section>
       )}
-      {[...new Set(names)].sort().map((name, index) => (
+      {names.map((name, index) => (
         <Fragment key={name}>
           {each(notesOf(partOf(state, name), "diagnosed"), ({ report: diagnosis }) => (
             <>

@@ -1,4 +1,4 @@
-import type { Listed } from "@ideasmith/reports";
+import type { ListedRun } from "@ideasmith/reports";
 import type { ReactNode } from "react";
 
 export type Tone = "plain" | "good" | "wary" | "bad" | "live";
@@ -7,7 +7,7 @@ export const Chip = ({ tone = "plain", children }: { tone?: Tone; children: Reac
   <span className={`chip ${tone}`}>{children}</span>
 );
 
-const TONES: Record<Listed["status"], Tone> = {
+const TONES: Record<ListedRun["status"], Tone> = {
   completed: "good",
   running: "live",
   waiting: "wary",
@@ -17,7 +17,7 @@ const TONES: Record<Listed["status"], Tone> = {
   unreadable: "bad",
 };
 
-export function Status({ status, reason }: Pick<Listed, "status" | "reason">): ReactNode {
+export function Status({ status, reason }: Pick<ListedRun, "status" | "reason">): ReactNode {
   const hasFailed = status === "waiting" && ["blocked", "failed", "incompatible"].includes(reason ?? "");
   if (hasFailed) return <Chip tone="bad">stopped by an error</Chip>;
   return <Chip tone={TONES[status]}>{status === "waiting" ? "waiting for you" : status}</Chip>;

@@ -2,8 +2,7 @@ import Anthropic, { APIConnectionError, APIError } from "@anthropic-ai/sdk";
 import { zodOutputFormat } from "@anthropic-ai/sdk/helpers/zod";
 import type { Usage } from "@ideasmith/protocol";
 import type { AnthropicAccess } from "../access.ts";
-import type { Change } from "../dialect.ts";
-import { type Backend, type Call, type Fault, type Stop, withSchema } from "./backend.ts";
+import { type Backend, type Call, type Change, type Fault, type Stop, withSchema } from "./backend.ts";
 import { brokenBy, errorInReply, rejection, silence } from "./faults.ts";
 
 const STOPS: Partial<Record<string, Stop>> = {

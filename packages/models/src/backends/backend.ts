@@ -1,7 +1,15 @@
 import type { ModelChoice, Outcome, Usage } from "@ideasmith/protocol";
 import type { z } from "zod";
 
-import type { Change } from "../dialect.ts";
+/** A way in which a request is sent otherwise, after a server has refused it. */
+export type Change =
+  | "no stream_options"
+  | "no stream"
+  | "max_completion_tokens"
+  | "no system message"
+  | "no effort"
+  | "json_object"
+  | "no format";
 
 export interface Prompt {
   system: string;

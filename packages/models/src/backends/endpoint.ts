@@ -1,9 +1,8 @@
 import { SetupError } from "@ideasmith/protocol";
 import { z } from "zod";
 import type { EndpointAccess } from "../access.ts";
-import type { Change } from "../dialect.ts";
 import { jsonOrText } from "../reply-json.ts";
-import { type Backend, type Call, type Fault, userText, withSchema } from "./backend.ts";
+import { type Backend, type Call, type Change, type Fault, userText, withSchema } from "./backend.ts";
 import { readChatReply } from "./chat-reply.ts";
 import { rejection, silence } from "./faults.ts";
 
@@ -90,6 +89,7 @@ export async function modelsServedAt(access: EndpointAccess): Promise<string[]> 
   if (served) return served.data.map(({ id }) => id);
   const words = answer instanceof Response ? "Its answer is no such list." : answer.words;
   throw new SetupError(`No list of models came from ${access.url}. ${words}`, {
-    hint: "Check the URL and that its server runs, or name the model with --model.",
+    code: "model-unnamed",
+    hint: "Check the URL and that its server runs.",
   });
 }

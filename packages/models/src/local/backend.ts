@@ -26,7 +26,8 @@ async function load(access: LocalAccess): Promise<Loaded> {
   const modelPath = await modelFile(access);
   if (!modelPath || !hasEngine(access.cache)) {
     throw new SetupError("The local model is not on this machine yet.", {
-      hint: "Run with --model local to fetch it.",
+      code: "local-model",
+      hint: "The go-ahead for a run on it fetches it.",
     });
   }
   try {
@@ -39,7 +40,11 @@ async function load(access: LocalAccess): Promise<Loaded> {
     return { engine, llama, model, sequence: context.getSequence() };
   } catch (cause) {
     const hint = "Check that it is a whole GGUF file, and that it fits in memory.";
-    throw new SetupError(`${shortName(access.model)} could not be loaded: ${messageOf(cause)}`, { hint, cause });
+    throw new SetupError(`${shortName(access.model)} could not be loaded: ${messageOf(cause)}`, {
+      code: "local-model",
+      hint,
+      cause,
+    });
   }
 }
 

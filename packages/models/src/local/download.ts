@@ -25,6 +25,7 @@ export async function modelFile({ model, cache }: LocalAccess): Promise<string |
   if (!isOnHub(model)) {
     if (existsSync(model)) return model;
     throw new InputError(`The local model ${model} does not exist.`, {
+      code: "local-model",
       hint: "Name a GGUF file, or hf:OWNER/REPO/FILE.",
     });
   }
@@ -74,6 +75,7 @@ export async function fetchLocal(
     });
   } catch (cause) {
     throw new SetupError(`${model} could not be downloaded: ${messageOf(cause)}`, {
+      code: "local-model",
       hint: "Try again, set HF_ENDPOINT to a mirror, or set IDEASMITH_LOCAL_MODEL to a GGUF file that you have.",
       cause,
     });

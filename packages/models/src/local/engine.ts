@@ -27,8 +27,8 @@ export const hasEngine = (cache: string): boolean => existsSync(folderIn(cache))
 export async function installEngine(cache: string, signal?: AbortSignal): Promise<void> {
   const machine = `${process.platform}-${process.arch}`;
   const build = BUILDS[machine];
-  const hint = "Or run a model in Ollama or llama-server, and give its URL with --endpoint.";
-  if (!build) throw new SetupError(`The local engine has no build for ${machine}.`, { hint });
+  const hint = "Or run a model in Ollama or llama-server, and give its URL as the endpoint.";
+  if (!build) throw new SetupError(`The local engine has no build for ${machine}.`, { code: "local-model", hint });
 
   await mkdir(cache, { recursive: true });
   const staging = await mkdtemp(join(cache, "installing-"));
@@ -41,7 +41,11 @@ export async function installEngine(cache: string, signal?: AbortSignal): Promis
     if (!hasEngine(cache)) await rename(staging, folderIn(cache));
   } catch (cause) {
     const message = `The local engine could not be installed: ${messageOf(cause)}`;
-    throw new SetupError(message, { hint: `Check that npm can reach its registry. ${hint}`, cause });
+    throw new SetupError(message, {
+      code: "local-model",
+      hint: `Check that npm can reach its registry. ${hint}`,
+      cause,
+    });
   } finally {
     await rm(staging, { recursive: true, force: true });
   }

@@ -1,13 +1,31 @@
 import { z } from "zod";
+import { COMMON_FIELDS, RESEARCH_FIELDS } from "../common-fields.ts";
+import { DIAGNOSIS_FIELDS } from "../diagnosis/input.ts";
 import { DiagnosisReport } from "../diagnosis/report.ts";
 import { DiagnosisRequest } from "../diagnosis/request.ts";
+import { DISCOVERY_FIELDS } from "../discovery/input.ts";
 import { DiscoveryReport } from "../discovery/report.ts";
-import { DiscoveryRequest } from "../discovery/request.ts";
+import { DiscoveryMode, DiscoveryRequest } from "../discovery/request.ts";
+import { FORGE_FIELDS } from "../forge/input.ts";
 import { ForgeReport } from "../forge/report.ts";
-import { ForgeRequest } from "../forge/request.ts";
+import { ForgeRequest, Idea, Mode } from "../forge/request.ts";
 import { Spend } from "../spend.ts";
 
 export const Top = z.int().min(1).max(5);
+
+/** Without an idea, it begins with a discovery. */
+export const ChainInput = z.strictObject({
+  kind: z.literal("run"),
+  idea: Idea.optional(),
+  top: Top.optional(),
+  mode: z.enum([...Mode.options, ...DiscoveryMode.options]).optional(),
+  ...DISCOVERY_FIELDS,
+  ...DIAGNOSIS_FIELDS,
+  ...FORGE_FIELDS,
+  ...RESEARCH_FIELDS,
+  ...COMMON_FIELDS,
+});
+export type ChainInput = z.infer<typeof ChainInput>;
 
 /** The chain. `diagnosis` and `forge` are patterns, whose idea each stage takes from the one before. */
 export const ChainRequest = z.object({

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { Slug } from "../discovery/idea.ts";
-import { SourceNames } from "../discovery/request.ts";
+import { IdeaId } from "../ids.ts";
 import { Finding } from "../research/finding.ts";
+import { SourceNames } from "../research/sources.ts";
 
 const Lines = z.array(z.string());
 
@@ -62,6 +63,7 @@ export type Dossier = z.infer<typeof Dossier>;
 export const DiagnosisRequest = z.object({
   kind: z.literal("diagnose"),
   idea: z.string(),
+  ideaId: IdeaId.optional(),
   dossier: Dossier,
   causes: Causes,
   pivots: z.boolean(),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Citation } from "../research/finding.ts";
 import { EvidenceKind } from "../research/sources.ts";
+import { typedUpTo } from "../typed.ts";
 
 export const IdeaKind = z.enum(["feature", "product"]);
 export type IdeaKind = z.infer<typeof IdeaKind>;
@@ -90,3 +91,9 @@ export const ScoredIdea = Pitch.extend({
   newSources: z.array(Citation),
 });
 export type ScoredIdea = z.infer<typeof ScoredIdea>;
+
+export const Review = z.strictObject({
+  status: z.enum(["approved", "rejected", "deferred"]),
+  note: typedUpTo(5_000).optional(),
+});
+export type Review = z.infer<typeof Review>;

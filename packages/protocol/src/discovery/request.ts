@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { Finding } from "../research/finding.ts";
-import { PageCopy, Passage, Repository, SourceName, WebAddress } from "../research/sources.ts";
+import { PageCopy, Passage, Repository, SourceNames, WebAddress } from "../research/sources.ts";
 import { typedUpTo } from "../typed.ts";
-import { IdeaStatus, Pitch, Route, Segment, Share, Slug, SourceMark } from "./idea.ts";
+import { IdeaKind, IdeaStatus, Pitch, Route, Segment, Share, Slug, SourceMark } from "./idea.ts";
 
 const Lines = z.array(z.string());
 
@@ -10,8 +10,6 @@ export const DiscoveryMode = z.enum(["features", "products", "both"]);
 export type DiscoveryMode = z.infer<typeof DiscoveryMode>;
 
 export const Focus = z.array(typedUpTo(1_000)).max(20, "may be given at most 20 times");
-export const SourceNames = z.array(SourceName).max(40);
-
 export const Profile = z.object({
   name: z.string(),
   /** What it does and for whom, as it tells the public. Searches are planned from this. */
@@ -110,3 +108,15 @@ export const Trigger = z.strictObject({
   focus: z.union([Focus.element, Focus]).optional(),
 });
 export type Trigger = z.infer<typeof Trigger>;
+
+/** What every writer and judge of ideas knows of the team. */
+export const TeamContext = z.object({
+  kind: IdeaKind,
+  profile: Profile.nullable(),
+  portfolio: Lines,
+  focus: Lines,
+  constraints: Lines,
+  language: z.string(),
+  today: z.string(),
+});
+export type TeamContext = z.infer<typeof TeamContext>;

@@ -91,3 +91,6 @@ export const EvalReport = z.object({
   files: z.array(z.string()),
 });
 export type EvalReport = z.infer<typeof EvalReport>;
+
+export const Preference = z.enum(["a", "b", "neither"]);
+export type Preference = z.infer<typeof Preference>;

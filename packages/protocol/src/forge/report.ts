@@ -37,6 +37,8 @@ export const ForgeReport = z.object({
   status: z.literal("completed"),
   date: z.iso.date(),
   name: z.string(),
+  /** Of the idea, in the workspace that has filed the report. */
+  slug: z.string().optional(),
   seed: z.string(),
   mode: Mode,
   judging: Judging,

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { SourceNames } from "../discovery/request.ts";
+import { IdeaId } from "../ids.ts";
+import { SourceNames } from "../research/sources.ts";
 import { Typed, typedUpTo } from "../typed.ts";
 import { ForgeEvidence } from "./evidence.ts";
 
@@ -35,6 +36,8 @@ export const ForgeRequest = z.object({
   constraints: z.array(z.string()),
   language: z.string().nullable(),
   axes: z.array(Axis),
+  /** Set where the idea is one that the workspace knows. */
+  ideaId: IdeaId.optional(),
   evidence: ForgeEvidence.optional(),
   /** Set where the forge does its own research. */
   sources: SourceNames.nullable().optional(),

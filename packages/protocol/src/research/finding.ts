@@ -44,6 +44,3 @@ export type Method = z.infer<typeof Method>;
 
 export const Query = z.object({ question: z.string(), keywords: z.string() });
 export type Query = z.infer<typeof Query>;
-
-export const Topic = z.object({ name: z.string(), asks: z.string() });
-export type Topic = z.infer<typeof Topic>;

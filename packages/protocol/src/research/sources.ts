@@ -2,6 +2,8 @@ import { z } from "zod";
 
 export const SourceName = z.string().regex(/^[a-z0-9][a-z0-9_-]{0,39}$/, "must be a source's name, such as exa");
 
+export const SourceNames = z.array(SourceName).max(40);
+
 /** What a search is after. A source offers some of these. */
 export const Angle = z.enum(["research", "web", "news", "papers", "code", "community", "launches", "companies"]);
 export type Angle = z.infer<typeof Angle>;

@@ -12,6 +12,7 @@ import {
 import { spendText } from "../amounts.ts";
 import { type Block, heading, labelled, list, paragraph, quote, section, warning } from "../blocks.ts";
 import { citationItem, failureBlocks, findingBlocks } from "../findings.ts";
+import type { JobReport } from "../job-report.ts";
 
 const BAR = 20;
 
@@ -176,3 +177,12 @@ export const wholeDiagnosisBlocks = (report: DiagnosisReport): Block[] => [
   ...diagnosisBlocks(report),
   ...evidenceBlocks(report),
 ];
+
+export const DIAGNOSIS_REPORT: JobReport<"diagnose"> = {
+  name: "Diagnosis",
+  title: ({ dossier }, runs) =>
+    runs ? counted(runs, "diagnosis", "diagnoses") : `A diagnosis${dossier.scores ? "" : ", with scoring"}`,
+  summary: diagnosisBlocks,
+  whole: wholeDiagnosisBlocks,
+  mainFile: "Saved as",
+};

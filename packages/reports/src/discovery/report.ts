@@ -5,10 +5,11 @@ import {
   NO_LIVE_RESEARCH,
   type ScoredIdea,
 } from "@ideasmith/protocol";
-import { bestFirst, counted, isActionable, marksOf, mergeMethods } from "@ideasmith/rubrics";
+import { bestFirst, counted, isActionable, marksOf, mergeMethods, subjectOf } from "@ideasmith/rubrics";
 import { spendText } from "../amounts.ts";
 import { type Block, heading, labelled, list, paragraph, section, warning } from "../blocks.ts";
 import { failureBlocks, findingBlocks, methodBlocks } from "../findings.ts";
+import type { JobReport } from "../job-report.ts";
 import { ideaBlocks, kindText, newsBlocks, rankText, routeText, shareText } from "./idea.ts";
 
 const BEST = 3;
@@ -188,3 +189,12 @@ export function ideaListBlocks(report: DiscoveryReport, product: string | null):
       : [paragraph("There are no new ideas.")]),
   ];
 }
+
+export const DISCOVERY_REPORT: JobReport<"discover"> = {
+  name: "Discovery",
+  title: subjectOf,
+  notes: ({ notes }) => notes,
+  summary: discoveryBlocks,
+  whole: reportBlocks,
+  mainFile: "The whole report",
+};

@@ -1,8 +1,19 @@
-import type { Arm, ArmSummary, Comparison, EvalReport, Rate, Referee, Trial } from "@ideasmith/protocol";
-import { CONTROLS, counted, PASS_MARK, REFEREE_NAMES } from "@ideasmith/rubrics";
+import {
+  type Arm,
+  type ArmSummary,
+  type Comparison,
+  type EvalReport,
+  type EvalRequest,
+  notesOf,
+  type Rate,
+  type Referee,
+  type RunState,
+  type Trial,
+} from "@ideasmith/protocol";
+import { CONTROLS, counted, evalReportOf, PASS_MARK, REFEREE_NAMES, subjectOf } from "@ideasmith/rubrics";
 import { dollars, spendText } from "../amounts.ts";
-import { type Block, heading, labelled, list, paragraph, quote, section, warning } from "../blocks.ts";
-import { capitalised } from "../forge/transcript.ts";
+import { type Block, capitalised, heading, labelled, list, paragraph, quote, section, warning } from "../blocks.ts";
+import type { JobReport } from "../job-report.ts";
 
 const ARMS: Record<Arm, string> = {
   seed: "the idea as it was given",
@@ -157,3 +168,23 @@ export const wholeEvalBlocks = (report: EvalReport): Block[] => [
   ...evalBlocks(report),
   ...report.trials.flatMap((trial, index) => section(`Idea ${index + 1}`, trialBlocks(trial))),
 ];
+
+function activityOfEval(state: RunState, { ideas, controls }: EvalRequest): string | undefined {
+  if (state.finished) return undefined;
+  const [tested] = notesOf(state, "controls");
+  if (ideas.length === 0 || (controls.length > 0 && !tested)) return "the controls";
+  const alarm = tested?.controls.some(({ passed }) => !passed) ? ", after a FAILED control" : "";
+  return `the arms, with ${notesOf(state, "trial").length} of ${ideas.length} ideas done${alarm}`;
+}
+
+export const EVAL_REPORT: JobReport<"eval"> = {
+  name: "Evaluation",
+  title: (request) =>
+    subjectOf(request) +
+    (request.ideas.length > 0 ? `, in ${request.forge.mode} mode: ${request.arms.join(", ")}` : ""),
+  progress: (state, request) => ({ name: undefined, matches: [], activity: activityOfEval(state, request) }),
+  soFar: (state, request) => (state.notes.size > 0 ? evalBlocks(evalReportOf(state, request)).slice(1) : []),
+  summary: evalBlocks,
+  whole: wholeEvalBlocks,
+  mainFile: "Every text, and the evaluator's grounds",
+};

@@ -110,13 +110,16 @@ function whatChanged(report: ForgeReport): Block[] {
   ];
 }
 
-export function howItWasMade({ runId, date, mode, judging, constraints, models, spend }: ForgeReport): Block[] {
+export const JUDGING = { single: "one reading of each match", "both-orders": "each match read in both orders" };
+
+export function howItWasMade(report: ForgeReport): Block[] {
+  const { runId, date, slug, mode, judging, constraints, models, spend } = report;
   const family = models.sameFamily ? " One model family both argued and judged, so they may share blind spots." : "";
-  const readings = judging === "single" ? "one reading of each match" : "each match read in both orders";
   return [
     heading(2, "How this was made"),
     list([
-      { label: "Run", text: `${runId}, on ${date}, in ${mode} mode, with ${readings}.` },
+      { label: "Run", text: `${runId}, on ${date}, in ${mode} mode, with ${JUDGING[judging]}.` },
+      ...(slug ? [{ label: "The idea's slug", text: slug }] : []),
       ...constraints.map((text) => ({ label: "Constraint", text })),
       { label: "Models", text: `${models.argued.join(", ")} argued, and ${models.judged.join(", ")} judged.${family}` },
       { label: "Spend", text: spendText(spend) },

@@ -1,35 +1,19 @@
 import {
   Criterion,
-  type DecidedBy,
   type Edit,
   type ForgeReport,
   type Gauntlet,
   IntentPart,
-  type JudgeVerdict,
   type Match,
   type Verdict,
 } from "@ideasmith/protocol";
-import { roundName, STAGE_NAMES } from "@ideasmith/rubrics";
-import { type Block, heading, labelled, list, paragraph, quote, section } from "../blocks.ts";
+import { counted, roundName, STAGE_NAMES, seedingsOf } from "@ideasmith/rubrics";
+import { type Block, capitalised, heading, labelled, list, paragraph, quote, section } from "../blocks.ts";
 import { findingBlocks } from "../findings.ts";
+import type { JobReport } from "../job-report.ts";
 import { sourceBlocks } from "./evidence.ts";
-import { contenderName, resultBlocks } from "./result.ts";
-
-const RULES: Record<DecidedBy, string> = {
-  total: "on the total",
-  robustness: "on robustness",
-  "unrebutted-objection": "on an unanswered objection",
-  clarity: "on clarity",
-  seeding: "on seeding alone",
-  panel: "by the panel's majority",
-};
-
-/** As in "19.5 to 17 on the total, a close call". */
-export function marginText({ scores, winner, loser, decidedBy, closeCall }: JudgeVerdict): string {
-  return `${scores[winner]?.total} to ${scores[loser]?.total} ${RULES[decidedBy]}${closeCall ? ", a close call" : ""}`;
-}
-
-export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+import { marginText } from "./margin.ts";
+import { contenderName, JUDGING, resultBlocks } from "./result.ts";
 
 const roundOf = (report: ForgeReport, { round }: Match): string => roundName(round, report.rounds.at(-1)?.round ?? 0);
 
@@ -175,3 +159,12 @@ export function transcriptBlocks(report: ForgeReport): Block[] {
     ...section("The research findings", report.evidence?.findings.flatMap((finding) => findingBlocks(finding)) ?? []),
   ];
 }
+
+export const FORGE_REPORT: JobReport<"forge"> = {
+  name: "Forge",
+  title: ({ mode, judging, panel }, runs) =>
+    `${runs ? counted(runs, "forge") : "A forge"} of ${seedingsOf(mode).length} contenders, with ${JUDGING[judging]}${panel ? " and a panel for the final" : ""}`,
+  summary: resultBlocks,
+  whole: transcriptBlocks,
+  mainFile: "Why every other direction lost",
+};

@@ -1,5 +1,5 @@
-import { notesOf, outputsOf, type RunState } from "@ideasmith/protocol";
-import { verificationOf } from "@ideasmith/rubrics";
+import { notesOf, type RunState } from "@ideasmith/protocol";
+import { outputsOf, verificationOf } from "@ideasmith/rubrics";
 import { type Block, labelled, list, quote, section } from "../blocks.ts";
 import { diagnosisBlocks } from "../diagnosis/report.ts";
 import { citationItem } from "../findings.ts";
@@ -53,8 +53,7 @@ function researchedSoFar(state: RunState): Block[] {
   ];
 }
 
-/** What an unfinished run has paid for, so that no failure of a later step withholds it. */
-export function resultsSoFar(state: RunState): Block[] {
+export function taskResults(state: RunState): Block[] {
   const diagnoses = notesOf(state, "diagnosed").flatMap(({ report }) => diagnosisBlocks(report));
   return [...(diagnoses.length > 0 ? diagnoses : researchedSoFar(state)), ...forgedSoFar(state)];
 }

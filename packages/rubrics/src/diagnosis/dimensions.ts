@@ -1,4 +1,4 @@
-import { Dimension, type Dossier, type Lane, type Topic } from "@ideasmith/protocol";
+import { Dimension, type Dossier, type Lane } from "@ideasmith/protocol";
 
 interface Meaning {
   name: string;
@@ -77,11 +77,6 @@ export const DIMENSIONS: Record<Dimension, Meaning> = {
 /** Nothing about the founder is ever sent to a search. */
 export const RESEARCHABLE: Dimension[] = Dimension.options.filter((dimension) => dimension !== "founder_market_fit");
 
-export const topicOfDimension = (dimension: Dimension): Topic => ({
-  name: dimension,
-  asks: DIMENSIONS[dimension].asks,
-});
-
 export function forEachDimension<Value>(valueFor: (dimension: Dimension) => Value): Record<Dimension, Value> {
   return Object.fromEntries(Dimension.options.map((dimension) => [dimension, valueFor(dimension)])) as Record<
     Dimension,
@@ -100,3 +95,14 @@ export const EMPTY_DOSSIER: Dossier = {
   findings: [],
   warnings: [],
 };
+
+const lettersOf = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, "");
+
+const SPELLINGS = new Map<string, Dimension>([
+  ...Dimension.options.map((dimension): [string, Dimension] => [lettersOf(dimension), dimension]),
+  ["founderfit", "founder_market_fit"],
+  ["monetisation", "monetization"],
+]);
+
+/** "Demand", "Founder-Market Fit" and `founder_fit` are all known. */
+export const dimensionNamed = (name: string): Dimension | undefined => SPELLINGS.get(lettersOf(name));

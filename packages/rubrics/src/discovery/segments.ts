@@ -1,4 +1,4 @@
-import type { Angle, IdeaKind, Lookup, Scope, Segment, Topic, Watched } from "@ideasmith/protocol";
+import type { Angle, IdeaKind, Lookup, Scope, Segment, Watched } from "@ideasmith/protocol";
 
 interface Brief {
   kind: IdeaKind;
@@ -50,17 +50,10 @@ export const SEGMENTS: Record<Segment, Brief> = {
   },
 };
 
-export const CUSTOMERS: Topic = {
-  name: "customers",
-  asks: "What the team's own customers ask for, complain of, do, and pay or leave for.",
-};
-
 export const kindOf = ({ profile }: Pick<Scope, "profile">): IdeaKind => (profile ? "feature" : "product");
 
 export const segmentsOf = (scope: Scope): Segment[] =>
   (Object.keys(SEGMENTS) as Segment[]).filter((segment) => SEGMENTS[segment].kind === kindOf(scope));
-
-export const topicOf = (segment: Segment): Topic => ({ name: segment, asks: SEGMENTS[segment].asks });
 
 const READ_IN: Record<Watched["role"], Segment[]> = {
   rival: ["competitive", "market-gap"],

@@ -1,9 +1,10 @@
 import { type EvalReport, type EvalRequest, modelsOf, notesOf, type RunState, spendOf } from "@ideasmith/protocol";
 import { dayOf } from "../dates.ts";
 import { required } from "../required.ts";
+import { EVAL_TASKS } from "./plan.ts";
 import { findingsOf } from "./summary.ts";
 
-const EVALUATORS_TASKS = ["comparison", "naming-check", "repair-check"];
+const EVALUATORS_TASKS = Object.entries(EVAL_TASKS).flatMap(([kind, task]) => ("seat" in task ? kind : []));
 
 function modelsIn(state: RunState): EvalReport["models"] {
   const where = (isEvaluators: boolean): RunState => ({

@@ -14,9 +14,9 @@ import { sum } from "../lists.ts";
 import { shareAFamily, smallModelWarning } from "../model-names.ts";
 import { required } from "../required.ts";
 import { counted, listed, wordCount } from "../text/segments.ts";
-import { shareSpent, tokensOf } from "./calls.ts";
 import { CONTROLS, REFEREE_NAMES } from "./controls.ts";
 import { findingOf, rateOf } from "./rates.ts";
+import { shareSpent, tokensOf } from "./spend.ts";
 
 /** With fewer, even a 70% share of wins does not clear 50%. */
 const FEWEST_IDEAS = 25;

@@ -71,3 +71,5 @@ export function roundName(round: number, lastRound: number): string {
   if (round === lastRound) return "Final";
   return round > 1 ? "Semi-final" : "Round 1";
 }
+
+export const matchStage = (match: number): string => `match-${match}`;

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { isSubmission, type Message, type RunState, SetupError } from "@ideasmith/protocol";
+import { isJobInput, isStop, type Message, type RunState, SetupError } from "@ideasmith/protocol";
 import type { Logger } from "pino";
 import { type AnyAgent, runAgent } from "../agent.ts";
 import { LiveRun } from "../live-run.ts";
@@ -33,13 +33,13 @@ export function embeddedRuntime({ folder, makeFolder, agents, slots, log, ...opt
   const driving = new Map<string, Promise<void>>();
 
   async function send(message: Message & { id: string }): Promise<void> {
-    const { kind, id } = message;
-    if (kind === "cancel") return orchestrator.receive(message);
+    const { id } = message;
+    if (isStop(message)) return orchestrator.receive(message);
 
     // A driver lets go just after it records a pause, and the answer can be quicker than that.
     await driving.get(id);
     // A new run is recorded before its claim. A stored one is claimed first, so that a refusal changes nothing.
-    if (isSubmission(message)) await orchestrator.receive(message);
+    if (isJobInput(message)) await orchestrator.receive(message);
     const run = await LiveRun.open(journal, id, signal);
     const liveness = await openLivenessSocket();
     const letGo = (): void => {
@@ -50,10 +50,11 @@ export function embeddedRuntime({ folder, makeFolder, agents, slots, log, ...opt
       const { driver } = run.state;
       if ((await isDriven(run.state)) || run.state.driver !== driver || !(await run.claim(liveness.name))) {
         throw new SetupError(`Another process is working on run ${id}.`, {
-          hint: `Let it finish, or stop it with: ideasmith cancel ${id}`,
+          code: "run-busy",
+          runId: id,
         });
       }
-      if (!isSubmission(message)) await orchestrator.receive(message);
+      if (!isJobInput(message)) await orchestrator.receive(message);
     } catch (error) {
       letGo();
       throw error;

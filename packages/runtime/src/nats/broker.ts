@@ -95,11 +95,21 @@ async function dial(access: BrokerAccess, { role, log, signal }: ConnectOptions)
     } catch (cause) {
       if (cause instanceof AuthorizationError) {
         const hint = "Set NATS_USER and NATS_PASSWORD, NATS_TOKEN, or NATS_CREDS.";
-        throw new SetupError(`The NATS server at ${url} refused the credentials.`, { hint, cause });
+        throw new SetupError(`The NATS server at ${url} refused the credentials.`, {
+          code: "broker-refused",
+          url,
+          hint,
+          cause,
+        });
       }
       if (!role) {
         const hint = "Run `docker compose up` or `npm run swarm`, or unset NATS_URL.";
-        throw new SetupError(`No NATS server answered at ${url}: ${messageOf(cause)}`, { hint, cause });
+        throw new SetupError(`No NATS server answered at ${url}: ${messageOf(cause)}`, {
+          code: "broker-unreachable",
+          url,
+          hint,
+          cause,
+        });
       }
       if (tries % 20 === 0) log.warn({ url, problem: messageOf(cause) }, "waiting for the broker");
       await setTimeout(RETRY_MS, undefined, { signal });
@@ -128,7 +138,11 @@ export async function connectToBroker(access: BrokerAccess, connecting: ConnectO
         if (!isPassing(cause)) throw cause;
         if (Date.now() > deadline) {
           const hint = "Check the broker. Its runs go on once it is back.";
-          throw new SetupError(`The NATS server stopped answering: ${messageOf(cause)}`, { hint, cause });
+          throw new SetupError(`The NATS server stopped answering: ${messageOf(cause)}`, {
+            code: "broker-unreachable",
+            hint,
+            cause,
+          });
         }
         if (tries % 20 === 0) log.warn({ problem: messageOf(cause) }, "the broker is not taking requests");
         await setTimeout(RETRY_MS);
@@ -139,3 +153,9 @@ export async function connectToBroker(access: BrokerAccess, connecting: ConnectO
   const manager = await jetstreamManager(connection, { checkAPI: false });
   return { connection, js: jetstream(connection), manager, log, persist };
 }
+
+export const connectionClosed = (cause: unknown): SetupError =>
+  new SetupError(`The broker closed the connection: ${messageOf(cause ?? "no reason given")}`, {
+    code: "broker-unreachable",
+    cause,
+  });

@@ -1,3 +1,2 @@
-export type { BrokerAccess } from "./broker.ts";
 export { type ServeOptions, serveAgent, serveOrchestrator } from "./serve.ts";
 export { isHealthy, swarmRuntime } from "./swarm-runtime.ts";

@@ -1,8 +1,8 @@
 import {
   type Entry,
+  hasCode,
   keyOf,
   messageOf,
-  NewerFormatError,
   parseRecord,
   RUN_SUBJECTS,
   type RunRecord,
@@ -15,7 +15,7 @@ import type { Follower, Journal } from "../journal.ts";
 import type { Broker } from "./broker.ts";
 import { publishOnce } from "./publish-once.ts";
 import { readStream } from "./read-stream.ts";
-import { RUNS, TASKS } from "./streams.ts";
+import { RUN_STREAM, TASK_STREAM } from "./streams.ts";
 
 /** One stream for all runs, with a subject for each record. */
 export class NatsJournal implements Journal {
@@ -44,7 +44,7 @@ export class NatsJournal implements Journal {
     };
     return readStream(
       this.#broker,
-      RUNS,
+      RUN_STREAM,
       { filter_subjects: runSubject(runId, ">"), opt_start_seq: start },
       { ...follower, onMessage },
     );
@@ -59,7 +59,7 @@ export class NatsJournal implements Journal {
     // A rejected run has only its `finished`.
     for (const key of ["requested", "finished"]) {
       const options = { filter_subjects: `${RUN_SUBJECTS}.*.${key}`, headers_only: true };
-      (await readStream(this.#broker, RUNS, options, { onMessage, onError: () => {} }))();
+      (await readStream(this.#broker, RUN_STREAM, options, { onMessage, onError: () => {} }))();
     }
     return [...began].sort(([, first], [, second]) => second - first).map(([id]) => id);
   }
@@ -67,14 +67,14 @@ export class NatsJournal implements Journal {
   async remove(runId: string): Promise<void> {
     const { manager, persist } = this.#broker;
     // Tasks go first. Without its `finished` record, an agent would take a cancelled run's for live ones.
-    await persist(() => manager.streams.purge(TASKS, { filter: taskSubject("*", runId, ">") }));
-    await persist(() => manager.streams.purge(RUNS, { filter: runSubject(runId, ">") }));
+    await persist(() => manager.streams.purge(TASK_STREAM, { filter: taskSubject("*", runId, ">") }));
+    await persist(() => manager.streams.purge(RUN_STREAM, { filter: runSubject(runId, ">") }));
   }
 
   #stored(runId: string, key: string): Promise<StoredMsg | null> {
     const { manager, persist } = this.#broker;
     const query = { last_by_subj: runSubject(runId, key) };
-    return persist(() => manager.streams.getMessage(RUNS, query));
+    return persist(() => manager.streams.getMessage(RUN_STREAM, query));
   }
 
   /** The broker grants rights by subject, so a record counts only on the subject that is its own. */
@@ -85,7 +85,7 @@ export class NatsJournal implements Journal {
       if (subject !== runSubject(runId, keyOf(record))) throw new Error(`It belongs under ${keyOf(record)}.`);
       return record;
     } catch (error) {
-      if (error instanceof NewerFormatError) throw error;
+      if (hasCode(error, "newer-format")) throw error;
       this.#broker.log.warn({ subject, problem: messageOf(error) }, "passed over a message that is not a record");
       return undefined;
     }

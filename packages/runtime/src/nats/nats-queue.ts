@@ -3,7 +3,7 @@ import type { Delivery, TaskQueue } from "../task-queue.ts";
 import type { Broker } from "./broker.ts";
 import { Leases } from "./lease.ts";
 import { publishOnce } from "./publish-once.ts";
-import { TASKS } from "./streams.ts";
+import { TASK_STREAM } from "./streams.ts";
 
 /** A work queue with one durable consumer for each role. The address is the subject, so even a bad task gets its result. */
 export class NatsQueue implements TaskQueue {
@@ -20,7 +20,7 @@ export class NatsQueue implements TaskQueue {
 
   /** Resolves once the role's consumer exists. */
   open(role: Role): Promise<Leases> {
-    const leases = this.#leases.get(role) ?? Leases.open(this.#broker, TASKS, role);
+    const leases = this.#leases.get(role) ?? Leases.open(this.#broker, TASK_STREAM, role);
     this.#leases.set(role, leases);
     return leases;
   }

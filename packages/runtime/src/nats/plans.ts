@@ -1,12 +1,12 @@
 import {
-  describeIssues,
   InputError,
-  messageOf,
   ORCHESTRATOR,
   PLAN_SUBJECT,
   Plan,
+  type Problem,
   Proposal,
-  SetupError,
+  parseFields,
+  toProblem,
 } from "@ideasmith/protocol";
 import type { Msg } from "@nats-io/transport-node";
 import { z } from "zod";
@@ -14,18 +14,16 @@ import type { Orchestrator } from "../runtime.ts";
 import type { Broker } from "./broker.ts";
 import { isUnanswered } from "./service.ts";
 
-const Answer = z.union([z.object({ plan: Plan }), z.object({ problem: z.string(), hint: z.string().optional() })]);
+const Refusal = z.looseObject({ code: z.string(), message: z.string() });
+const Answer = z.union([z.object({ plan: Plan }), z.object({ problem: Refusal })]);
 
 /** Only an orchestrator knows the swarm's models, prices and limits, so estimates come from one. */
 export function servePlans({ connection }: Broker, orchestrator: Orchestrator): void {
   async function answer(request: Msg): Promise<z.infer<typeof Answer>> {
     try {
-      const proposal = Proposal.safeParse(request.json());
-      return proposal.success
-        ? { plan: await orchestrator.plan(proposal.data) }
-        : { problem: describeIssues(proposal.error) };
+      return { plan: await orchestrator.plan(parseFields(Proposal, request.json())) };
     } catch (error) {
-      return { problem: messageOf(error), hint: error instanceof SetupError ? error.hint : undefined };
+      return { problem: toProblem(error) };
     }
   }
   connection.subscribe(PLAN_SUBJECT, {
@@ -47,7 +45,7 @@ export async function askForPlan({ connection }: Broker, proposal: Proposal): Pr
       const reply = await connection.request(PLAN_SUBJECT, JSON.stringify(proposal), { timeout: PLAN_MS });
       const answer = Answer.parse(reply.json());
       if ("plan" in answer) return answer.plan;
-      throw new InputError(answer.problem, answer);
+      throw new InputError(answer.problem.message, answer.problem as Problem);
     } catch (error) {
       if (!isUnanswered(error)) throw error;
     }

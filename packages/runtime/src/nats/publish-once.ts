@@ -11,7 +11,7 @@ export function publishOnce({ connection, js, persist }: Broker, subject: string
   const [size, limit] = [Buffer.byteLength(text), connection.info?.max_payload ?? 2 ** 20];
   if (size + HEADER_BYTES > limit) {
     const message = `${subject} would take ${size} bytes, and the broker's limit is ${limit}.`;
-    return Promise.reject(new SetupError(message, { hint: "Raise max_payload on the broker." }));
+    return Promise.reject(new SetupError(message, { code: "too-large", hint: "Raise max_payload on the broker." }));
   }
   return persist(() =>
     js.publish(subject, text, { expect: { lastSubjectSequence: 0 } }).then(

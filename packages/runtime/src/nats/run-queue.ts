@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { Id, messageOf, ORCHESTRATOR, type RunState, SetupError, taskSubject } from "@ideasmith/protocol";
+import { Id, messageOf, ORCHESTRATOR, type RunState, taskSubject, toProblem } from "@ideasmith/protocol";
 import type { Journal } from "../journal.ts";
 import { LiveRun } from "../live-run.ts";
 import type { Orchestrator } from "../runtime.ts";
@@ -33,7 +33,7 @@ async function driveStretch(run: LiveRun, { orchestrator, signal }: RunHost): Pr
     await orchestrator.drive(run, holder);
   } catch (error) {
     if (signal.aborted) throw error;
-    const hint = (error instanceof SetupError && error.hint) || "Look at the orchestrator's log, then resume.";
+    const hint = toProblem(error).hint ?? "Look at the orchestrator's log, then resume.";
     const message = `The run could not be driven: ${messageOf(error)}`;
     await run.record({ type: "waiting", n: run.state.pauses + 1, reason: "failed", message, hint });
   }

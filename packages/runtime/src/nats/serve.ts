@@ -1,16 +1,16 @@
 import { EventEmitter, once, setMaxListeners } from "node:events";
-import { messageOf, ORCHESTRATOR, SetupError, type SwarmRole } from "@ideasmith/protocol";
+import { ORCHESTRATOR, type SwarmRole } from "@ideasmith/protocol";
 import type { Logger } from "pino";
 import { type AnyAgent, runAgent } from "../agent.ts";
 import type { Orchestrator, Stores } from "../runtime.ts";
-import { type Broker, type BrokerAccess, connectToBroker } from "./broker.ts";
+import { type Broker, type BrokerAccess, connectionClosed, connectToBroker } from "./broker.ts";
 import { type Lease, Leases } from "./lease.ts";
 import { NatsJournal } from "./nats-journal.ts";
 import { NatsQueue } from "./nats-queue.ts";
 import { servePlans } from "./plans.ts";
 import { driveQueuedRun } from "./run-queue.ts";
 import { Service } from "./service.ts";
-import { prepareStreams, SUBMIT, TASKS } from "./streams.ts";
+import { prepareStreams, SUBMIT_STREAM, TASK_STREAM } from "./streams.ts";
 import { takeMessage } from "./take-message.ts";
 
 export interface ServeOptions {
@@ -36,7 +36,7 @@ async function serve(
   const broker = await connectToBroker(access, { role, log, signal: draining });
   const { connection } = broker;
   const closed = connection.closed().then((cause) => {
-    throw new SetupError(`The broker closed the connection: ${messageOf(cause ?? "no reason given")}`, { cause });
+    throw connectionClosed(cause);
   });
   const working = async (): Promise<void> => {
     const opening = prepareStreams(broker, leaseMs).then(() => open(broker));
@@ -116,8 +116,8 @@ export function serveOrchestrator(create: (stores: Stores) => Orchestrator, serv
   return serve(ORCHESTRATOR, serving, async (broker) => {
     const journal = new NatsJournal(broker);
     const orchestrator = create({ journal, queue: new NatsQueue(broker) });
-    const messages = await Leases.open(broker, SUBMIT, ORCHESTRATOR);
-    const runs = await Leases.open(broker, TASKS, ORCHESTRATOR);
+    const messages = await Leases.open(broker, SUBMIT_STREAM, ORCHESTRATOR);
+    const runs = await Leases.open(broker, TASK_STREAM, ORCHESTRATOR);
     const service = new Service(broker, ORCHESTRATOR, version, () => ({ runs: runs.held, draining: draining.aborted }));
     servePlans(broker, orchestrator);
 

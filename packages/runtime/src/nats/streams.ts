@@ -12,22 +12,22 @@ import { AckPolicy, JetStreamApiCodes, JetStreamApiError, RetentionPolicy, Stora
 import { nanos } from "@nats-io/transport-node";
 import { type Broker, isForbidden } from "./broker.ts";
 
-export const RUNS = "IDEASMITH_RUNS";
-export const TASKS = "IDEASMITH_TASKS";
-export const SUBMIT = "IDEASMITH_SUBMIT";
-export const TRIGGERS = "IDEASMITH_TRIGGERS";
+export const RUN_STREAM = "IDEASMITH_RUNS";
+export const TASK_STREAM = "IDEASMITH_TASKS";
+export const SUBMIT_STREAM = "IDEASMITH_SUBMIT";
+export const TRIGGER_STREAM = "IDEASMITH_TRIGGERS";
 
 /** None has an age limit: a run stays until it is pruned, and work until it is done. */
 const STREAMS = [
-  { name: RUNS, subjects: [`${RUN_SUBJECTS}.>`], retention: RetentionPolicy.Limits },
-  { name: TASKS, subjects: [`${TASK_SUBJECTS}.>`], retention: RetentionPolicy.Workqueue },
-  { name: SUBMIT, subjects: [SUBMIT_SUBJECT], retention: RetentionPolicy.Workqueue },
-  { name: TRIGGERS, subjects: [TRIGGER_SUBJECT], retention: RetentionPolicy.Limits },
+  { name: RUN_STREAM, subjects: [`${RUN_SUBJECTS}.>`], retention: RetentionPolicy.Limits },
+  { name: TASK_STREAM, subjects: [`${TASK_SUBJECTS}.>`], retention: RetentionPolicy.Workqueue },
+  { name: SUBMIT_STREAM, subjects: [SUBMIT_SUBJECT], retention: RetentionPolicy.Workqueue },
+  { name: TRIGGER_STREAM, subjects: [TRIGGER_SUBJECT], retention: RetentionPolicy.Limits },
 ];
 
 const CONSUMERS = [
-  { stream: SUBMIT, name: ORCHESTRATOR, filter: SUBMIT_SUBJECT },
-  ...SWARM_ROLES.map((name) => ({ stream: TASKS, name, filter: `${TASK_SUBJECTS}.${name}.>` })),
+  { stream: SUBMIT_STREAM, name: ORCHESTRATOR, filter: SUBMIT_SUBJECT },
+  ...SWARM_ROLES.map((name) => ({ stream: TASK_STREAM, name, filter: `${TASK_SUBJECTS}.${name}.>` })),
 ];
 
 const NOT_FOUND: number[] = [JetStreamApiCodes.StreamNotFound, JetStreamApiCodes.ConsumerNotFound];
@@ -49,6 +49,7 @@ async function prepare({ manager: { streams, consumers } }: Broker, leaseMs: num
     const limited = config.max_age > 0 || config.max_msgs > 0 || (config.max_bytes > 0 && config.discard === "old");
     if (limited || config.retention !== retention || String(config.subjects) !== String(subjects)) {
       throw new SetupError(`The stream ${name} exists with other settings, under which work could be lost.`, {
+        code: "broker-setup",
         hint: `It needs the subject ${subjects}, ${retention} retention, and no limit that drops messages.`,
       });
     }
@@ -65,13 +66,16 @@ async function prepare({ manager: { streams, consumers } }: Broker, leaseMs: num
 /** Creates the streams and consumers, or checks them. A user who may not leaves that to an orchestrator. */
 export async function prepareStreams(broker: Broker, leaseMs: number): Promise<void> {
   if (!broker.connection.info?.jetstream) {
-    throw new SetupError("The NATS server has JetStream switched off.", { hint: "Start it with -js." });
+    throw new SetupError("The NATS server has JetStream switched off.", {
+      code: "broker-setup",
+      hint: "Start it with -js.",
+    });
   }
   try {
     await broker.persist(() => prepare(broker, leaseMs));
   } catch (cause) {
     if (isForbidden(cause)) return;
     if (cause instanceof SetupError) throw cause;
-    throw new SetupError(`The streams could not be set up: ${messageOf(cause)}`, { cause });
+    throw new SetupError(`The streams could not be set up: ${messageOf(cause)}`, { code: "broker-setup", cause });
   }
 }

@@ -12,13 +12,13 @@ import {
 import type { JsMsg } from "@nats-io/jetstream";
 import type { Logger } from "pino";
 import type { Orchestrator, Runtime, Stores } from "../runtime.ts";
-import { type BrokerAccess, connectToBroker } from "./broker.ts";
+import { type BrokerAccess, connectionClosed, connectToBroker } from "./broker.ts";
 import { NatsJournal } from "./nats-journal.ts";
 import { NatsQueue } from "./nats-queue.ts";
 import { askForPlan } from "./plans.ts";
 import { readStream } from "./read-stream.ts";
 import { aboutOf, isServing } from "./service.ts";
-import { prepareStreams, TRIGGERS } from "./streams.ts";
+import { prepareStreams, TRIGGER_STREAM } from "./streams.ts";
 import { idFor } from "./take-message.ts";
 
 export interface SwarmOptions {
@@ -43,7 +43,7 @@ export async function swarmRuntime({ access, leaseMs, log, signal, ...options }:
   const failing = new AbortController();
   setMaxListeners(0, failing.signal);
   void connection.closed().then((cause) => {
-    failing.abort(new SetupError(`The broker closed the connection: ${messageOf(cause ?? "no reason given")}`));
+    failing.abort(connectionClosed(cause));
   });
 
   function fitting<Sent>(message: Sent): Sent {
@@ -53,6 +53,7 @@ export async function swarmRuntime({ access, leaseMs, log, signal, ...options }:
     ];
     if (size + ROOM_IN_A_RECORD <= limit) return message;
     throw new InputError(`The request takes ${size} bytes, and the broker's limit for a record is ${limit}.`, {
+      code: "too-large",
       hint: "Raise max_payload in the broker's settings, or unset NATS_URL to run it here.",
     });
   }
@@ -75,10 +76,14 @@ export async function swarmRuntime({ access, leaseMs, log, signal, ...options }:
         onMessage: (message: JsMsg) => onTrigger({ id: idFor(message), body: message.string() }),
         onError: (error: unknown) => failing.abort(error),
       };
-      await readStream(broker, TRIGGERS, { opt_start_time: since }, reader).catch((cause: unknown) => {
+      await readStream(broker, TRIGGER_STREAM, { opt_start_time: since }, reader).catch((cause: unknown) => {
         const hint =
           "Start an orchestrator of this version, and give this user the rights of `client` in deploy/users.conf.";
-        throw new SetupError(`The stream ${TRIGGERS} cannot be read: ${messageOf(cause)}`, { hint, cause });
+        throw new SetupError(`The stream ${TRIGGER_STREAM} cannot be read: ${messageOf(cause)}`, {
+          code: "broker-setup",
+          hint,
+          cause,
+        });
       });
     },
     failed: failing.signal,

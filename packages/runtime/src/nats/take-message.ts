@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { InputError, isAtRest, isSubmission, type Published, readPublished } from "@ideasmith/protocol";
+import { InputError, isAtRest, isJobInput, isStop, type Published, readPublished } from "@ideasmith/protocol";
 import type { JsMsg } from "@nats-io/jetstream";
 import { isTaken, type Journal, readRun } from "../journal.ts";
 import type { Orchestrator } from "../runtime.ts";
@@ -43,14 +43,14 @@ export async function takeMessage(receiver: Receiver, delivered: JsMsg): Promise
     if (!(error instanceof InputError)) throw error;
     return refuse(
       receiver,
-      [error.message, error.hint].join(" ").trim(),
-      isSubmission(message) ? message.id : undefined,
+      [error.message, error.problem.hint].join(" ").trim(),
+      isJobInput(message) ? message.id : undefined,
     );
   }
 
   // A request opens the stretch before any pause. If it is a repeat, the keeper finds that stretch over.
-  if (isSubmission(message)) await queueRun(receiver.broker, message.id, 0);
-  else if (message.kind !== "cancel") {
+  if (isJobInput(message)) await queueRun(receiver.broker, message.id, 0);
+  else if (!isStop(message)) {
     const state = await readRun(receiver.journal, message.id);
     if (!isAtRest(state)) await queueRun(receiver.broker, message.id, state.pauses);
   }

@@ -1,64 +1,65 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type ChainReport, type ChainRequest, notesOf, type RunState } from "@ideasmith/protocol";
+import type { ChainReport } from "@ideasmith/protocol";
 import { memoBlocks, toMarkdown } from "@ideasmith/reports";
-import { firstNumbered } from "@ideasmith/rubrics";
-import { fileDiagnosis, withDiagnosisFiles } from "../diagnosis/filing.ts";
-import { fileDiscovery, withDiscoveryFiles } from "../discovery/filing.ts";
-import { FORGE_FOLDER, withForgeFiles, writeForgeFiles } from "../forge/filing.ts";
-import { whileWriting } from "../output/store.ts";
+import { DIAGNOSIS_FILING, diagnosedIdea, fileDiagnosis } from "../diagnosis/filing.ts";
+import { DISCOVERY_FILING } from "../discovery/filing.ts";
+import { FORGE_FILING, fileForge } from "../forge/filing.ts";
+import { existing, type Filing, freeNames, unownedReports } from "../history/filing.ts";
+import { digestOf, type History } from "../history/history.ts";
 import { writeIfMissing } from "../output/write.ts";
 
-/** The run's own memo if it has one, and otherwise the first name that is free. */
-function memoPath(root: string, { runId, date, ideas }: ChainReport): string {
-  const mark = toMarkdown([{ kind: "paragraph", text: `Run ${runId}, on` }]).trim();
-  const fits = (path: string): boolean => !existsSync(path) || readFileSync(path, "utf8").includes(mark);
-  const stem = `${FORGE_FOLDER}/${date}-${ideas[0]?.diagnosis.idea_slug ?? "discovery"}-memo`;
-  return `${firstNumbered(stem, (one) => fits(join(root, `${one}.md`)))}.md`;
+const keyFor = (runId: string, date: string): string => digestOf("run", runId, date);
+
+const memoOf = (history: History, { runId, date }: ChainReport): string[] | undefined =>
+  history.results.get(keyFor(runId, date))?.files;
+
+function withFiles(report: ChainReport, memo: string[]): ChainReport {
+  const parts = [report.discovery, ...report.ideas.flatMap(({ diagnosis, forge }) => [diagnosis, forge])];
+  return { ...report, files: [...memo, ...parts.flatMap((part) => part?.files ?? [])] };
 }
 
-const filesOfParts = ({ discovery, ideas }: ChainReport): string[] =>
-  [discovery, ...ideas.flatMap(({ diagnosis, forge }) => [diagnosis, forge])].flatMap((part) => part?.files ?? []);
+export const CHAIN_FILING: Filing<"run"> = {
+  async file(history, report, request, state) {
+    const { runId, kind, date } = report;
+    const discovery =
+      report.discovery &&
+      request.discovery &&
+      (await DISCOVERY_FILING.file(history, report.discovery, request.discovery, state));
+    const ideas = report.ideas.map((idea) => {
+      // The history may have given a discovered idea another slug than its run did.
+      const place = report.discovery?.ideas.findIndex(({ slug }) => slug === idea.diagnosis.idea_slug) ?? -1;
+      const ideaId = history.ideas.get(discovery?.ideas[place]?.slug ?? "")?.id ?? request.diagnosis.ideaId;
+      const diagnosis = fileDiagnosis(history, idea.diagnosis, { ...request.diagnosis, ideaId });
+      const forge = idea.forge && fileForge(history, idea.forge, { ideaId: diagnosedIdea(history, diagnosis)?.id });
+      return { diagnosis, forge };
+    });
+    const stem = `${date}-${ideas[0]?.diagnosis.idea_slug ?? "discovery"}-memo`;
+    const files = memoOf(history, report) ?? freeNames(history, stem, [".md"]);
+    if (!memoOf(history, report)) history.append({ type: "result", runId, kind, key: keyFor(runId, date), files });
+    const filed = { ...report, discovery, ideas };
+    for (const memo of files) writeIfMissing(history.root, memo, () => toMarkdown(memoBlocks(filed)));
+    return withFiles(filed, files);
+  },
 
-/** Files a chain's discovery as soon as it is done, since a person may take days to choose from it. Gives its report's name. */
-export async function fileChainSoFar(root: string, state: RunState): Promise<string | undefined> {
-  const request = state.requested?.request;
-  const [discovered] = notesOf(state, "discovered");
-  if (request?.kind !== "run" || !request.discovery || !discovered) return undefined;
-  const { discovery } = request;
-  return (await whileWriting(root, () => fileDiscovery(root, discovered.report, discovery, state))).files[0];
-}
+  locate(history, report) {
+    const discovery = report.discovery && DISCOVERY_FILING.locate(history, report.discovery);
+    const ideas = report.ideas.map(({ diagnosis, forge }) => ({
+      diagnosis: DIAGNOSIS_FILING.locate(history, diagnosis),
+      forge: forge && FORGE_FILING.locate(history, forge),
+    }));
+    return withFiles({ ...report, discovery, ideas }, existing(history, memoOf(history, report)));
+  },
 
-export async function fileChain(
-  root: string,
-  report: ChainReport,
-  request: ChainRequest,
-  state: RunState,
-): Promise<ChainReport> {
-  const discovery =
-    report.discovery && request.discovery && (await fileDiscovery(root, report.discovery, request.discovery, state));
-  const ideas = report.ideas.map(({ diagnosis, forge }) => ({
-    diagnosis: fileDiagnosis(root, diagnosis, request.diagnosis),
-    forge: forge && writeForgeFiles(root, forge),
-  }));
-  const filed = { ...report, discovery, ideas };
-  const memo = memoPath(root, report);
-  writeIfMissing(root, memo, () => toMarkdown(memoBlocks(filed)));
-  return { ...filed, files: [memo, ...filesOfParts(filed)] };
-}
+  // The memo is written last.
+  isFiled: (history, report) => existing(history, memoOf(history, report)).length > 0,
 
-export function withPipelineFiles(root: string, report: ChainReport): ChainReport {
-  const ideas = report.ideas.map(({ diagnosis, forge }) => ({
-    diagnosis: withDiagnosisFiles(root, diagnosis),
-    forge: forge && withForgeFiles(root, forge),
-  }));
-  const found = { ...report, discovery: report.discovery && withDiscoveryFiles(root, report.discovery), ideas };
-  return {
-    ...found,
-    files: [...[memoPath(root, report)].filter((name) => existsSync(join(root, name))), ...filesOfParts(found)],
-  };
-}
-
-/** The memo is written last. */
-export const isPipelineFiled = (root: string, report: ChainReport): boolean =>
-  existsSync(join(root, memoPath(root, report)));
+  adopt(history) {
+    for (const memo of unownedReports(history, /-memo(-\d+)?\.md$/)) {
+      const text = readFileSync(join(history.root, memo), "utf8").replaceAll("\\", "");
+      const [, runId, date] = /^Run ([\w-]+), on (\d{4}-\d\d-\d\d)\./m.exec(text) ?? [];
+      if (!runId || !date || history.results.has(keyFor(runId, date))) continue;
+      history.add({ type: "result", runId, kind: "run", key: keyFor(runId, date), files: [memo] });
+    }
+  },
+};

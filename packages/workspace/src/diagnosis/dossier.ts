@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
-import { Dimension, type Dossier, IDEA_LIMIT, IDEA_TOO_LONG, InputError, Slug } from "@ideasmith/protocol";
-import { cutTo, DIMENSIONS, EMPTY_DOSSIER, listed, slugOf } from "@ideasmith/rubrics";
+import { join, resolve } from "node:path";
+import { badFile, Dimension, type Dossier, IDEA_LIMIT, IDEA_TOO_LONG } from "@ideasmith/protocol";
+import { cutTo, DIMENSIONS, EMPTY_DOSSIER, listed } from "@ideasmith/rubrics";
 import { splitFrontMatter } from "../input/yaml-file.ts";
 import { writeIfMissing } from "../output/write.ts";
 import type { PrivacyGate } from "../privacy/gate.ts";
-import { keyOfFolder, memoryOf } from "./folders.ts";
+import { keyOfFolder, memoryOf, nameOfFolder, slugOfFolder } from "./folders.ts";
 import { excerptOf, groundsIn } from "./grounds.ts";
 import { insightsOn } from "./insights.ts";
 import { laneNamed, scoresIn } from "./scores-file.ts";
@@ -14,7 +14,7 @@ export const PROFILE_FILE = "memory/user_profile.md";
 
 const LONGEST_REASON = 600;
 
-export interface Subject {
+export interface DiagnosisSubject {
   idea: string;
   dossier: Dossier;
 }
@@ -62,8 +62,6 @@ export async function bareDossier(gate: PrivacyGate): Promise<Dossier> {
   };
 }
 
-const nameOf = (root: string, folder: string): string => basename(resolve(root, folder)).normalize();
-
 /** With scores and no text, the folder's name is all that is known of the idea. */
 async function ideaIn(
   gate: PrivacyGate,
@@ -72,24 +70,23 @@ async function ideaIn(
   const file = join(folder, "idea.md");
   const { fields = {}, body = "" } = (await readIfThere(gate, file, (text) => splitFrontMatter(text, file))) ?? {};
   if (!body.trim() && !existsSync(resolve(gate.root, folder, "scores.json")))
-    throw new InputError(`${folder} has neither a scores.json nor an idea.md with an idea in it.`);
-  const idea = cutTo(body.trim(), IDEA_LIMIT) || nameOf(gate.root, folder).replaceAll("-", " ");
+    throw badFile(folder, `${folder} has neither a scores.json nor an idea.md with an idea in it.`);
+  const idea = cutTo(body.trim(), IDEA_LIMIT) || nameOfFolder(gate.root, folder).replaceAll("-", " ");
   return { idea, isCut: body.trim().length > IDEA_LIMIT, fields };
 }
 
 export async function readFolderIdea(gate: PrivacyGate, folder: string): Promise<string> {
   const { idea, isCut } = await ideaIn(gate, folder);
-  if (isCut) throw new InputError(`${join(folder, "idea.md")} ${IDEA_TOO_LONG}.`);
+  if (isCut) throw badFile(folder, `${join(folder, "idea.md")} ${IDEA_TOO_LONG}.`);
   return idea;
 }
 
 /** Reads an idea's folder, and changes nothing in it. */
-export async function readFolder(gate: PrivacyGate, folder: string, now = new Date()): Promise<Subject> {
+export async function readFolder(gate: PrivacyGate, folder: string, now = new Date()): Promise<DiagnosisSubject> {
   const { root } = gate;
   const { idea, isCut, fields } = await ideaIn(gate, folder);
   const scoresFile = join(folder, "scores.json");
   const scoring = await readIfThere(gate, scoresFile, (text) => scoresIn(text, scoresFile));
-  const name = nameOf(root, folder);
   const memory = memoryOf(root, folder);
   const { grounds, warnings } = await groundsFor(gate, (dimension) =>
     dimension === "founder_market_fit" ? memory : folder,
@@ -103,7 +100,7 @@ export async function readFolder(gate: PrivacyGate, folder: string, now = new Da
   );
   const lane = laneNamed(fields.business_model) ?? scoring?.lane;
   const dossier: Dossier = {
-    slug: Slug.safeParse(name).data ?? slugOf(name),
+    slug: slugOfFolder(root, folder),
     folderKey: keyOfFolder(folder),
     // Without scores, intake will infer it.
     lane: lane ?? (scoring ? "b2c" : null),

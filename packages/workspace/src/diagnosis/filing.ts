@@ -1,157 +1,83 @@
-import { existsSync, mkdirSync, statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
-import { type DiagnosisReport, type DiagnosisRequest, Dimension } from "@ideasmith/protocol";
-import { frontMatter } from "@ideasmith/reports";
-import { DIMENSIONS, distinct, firstNumbered, marksOf } from "@ideasmith/rubrics";
-import { asJson, writeIfMissing } from "../output/write.ts";
-import { folderWithKey, IDEAS_FOLDER, ideaFolders } from "./folders.ts";
-import {
-  contentOf,
-  latestDiagnosisIn,
-  makeRoom,
-  type ResultName,
-  removeEarlier,
-  requestedAtOf,
-  setAside,
-  storedAs,
-  writeResult,
-} from "./result-files.ts";
-import { scoresFileOf } from "./scores-file.ts";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { DiagnosisReport, type DiagnosisRequest, type StoredIdea } from "@ideasmith/protocol";
+import { scoreText, severityText } from "@ideasmith/reports";
+import { firstNumbered, required } from "@ideasmith/rubrics";
+import { describeIdea, type Filing } from "../history/filing.ts";
+import { digestOf, type History, type ResultEntry } from "../history/history.ts";
+import { folderWithKey, IDEAS_FOLDER, keyOfFolder } from "./folders.ts";
+import { contentOf, latestDiagnosisIn, requestedAtOf } from "./result-files.ts";
+import { ownAs, RESULT_NAMES, writeDiagnosis } from "./write-diagnosis.ts";
 
-const RESULTS: ResultName[] = ["weaknesses", "pivot_options", "rescored"];
+type Diagnosed = Pick<DiagnosisReport, "runId" | "idea">;
 
-const ownAs = (root: string, folder: string, result: ResultName, { runId }: DiagnosisReport): string | undefined =>
-  runId === null ? undefined : storedAs(root, folder, result).find(({ content }) => content.runId === runId)?.name;
+const keyFor = ({ runId, idea }: Diagnosed): string => digestOf("diagnose", runId, idea);
 
-function isOwn(root: string, folder: string, report: DiagnosisReport): boolean {
-  if (report.runId === null || !statSync(resolve(root, folder)).isDirectory()) return false;
-  return (
-    contentOf(root, join(folder, "scores.json")).runId === report.runId ||
-    ownAs(root, folder, "weaknesses", report) !== undefined
-  );
+export const diagnosedIdea = (history: History, report: Diagnosed): StoredIdea | undefined =>
+  history.withId(history.results.get(keyFor(report))?.idea?.id);
+
+const outcomeText = (report: DiagnosisReport): string => `${scoreText(report)}; ${severityText(report)}`;
+
+function entryFor(
+  history: History,
+  report: Diagnosed,
+  slug: string,
+  outcome: string,
+  known?: StoredIdea,
+  id?: string,
+): ResultEntry {
+  const key = keyFor(report);
+  const idea = describeIdea(history, known, { id: id ?? key, slug, title: slug }, outcome, [report.idea]);
+  return { type: "result", runId: report.runId ?? "", kind: "diagnose", key, files: [], idea };
 }
 
-/** The folder that this run made before, or else the first name that is free. Another idea's folder is never taken. */
-function newFolder(root: string, report: DiagnosisReport): string {
-  const fits = (folder: string): boolean => !existsSync(join(root, folder)) || isOwn(root, folder, report);
-  return firstNumbered(join(IDEAS_FOLDER, report.idea_slug), fits);
-}
+const folderAskedFor = ({ root }: History, { dossier: { folderKey } }: DiagnosisRequest): string | undefined =>
+  folderKey ? folderWithKey(root, folderKey) : undefined;
 
-function evidenceFile({ findings, detected_at }: DiagnosisReport, dimension: Dimension): object | undefined {
-  const own = findings.filter((finding) => finding.dimension === dimension && marksOf(finding.sources).length > 0);
-  const read = own.flatMap(({ sources }) => sources).filter(({ url, secondHand }) => url && !secondHand);
-  const sources = distinct(read, ({ url }) => url ?? "").map(({ url, title, retrievedAt }) => ({
-    url,
-    title,
-    accessed: retrievedAt.slice(0, 10),
-  }));
-  const claims = own.map(({ claim, verification, sources }) => ({
-    claim,
-    verification,
-    sources: sources.map(({ url, quote, publishedAt }) => ({ url, quote, publishedAt })),
-  }));
-  return own.length > 0 ? { researched_at: detected_at, findings: claims, sources } : undefined;
-}
-
-/** The files of an idea that was scored here. They are the user's from then on, so none that exists is touched. */
-function writeInputs(root: string, folder: string, report: DiagnosisReport): string[] {
-  const { scored, idea, lane, idea_slug: slug, detected_at: day, runId } = report;
-  if (!scored) return [];
-  const contents: Record<string, string> = {
-    "scores.json": asJson(scoresFileOf(scored, { slug, day, lane, runId })),
-    "idea.md": `${frontMatter({ idea_slug: slug, business_model: lane })}${idea}\n`,
-  };
-  for (const dimension of Dimension.options) {
-    const evidence = evidenceFile(report, dimension);
-    if (evidence) contents[DIMENSIONS[dimension].files[0] ?? ""] = asJson(evidence);
+export function fileDiagnosis(history: History, report: DiagnosisReport, request: DiagnosisRequest): DiagnosisReport {
+  const asked = folderAskedFor(history, request);
+  const hasFolder = (slug: string): boolean => existsSync(join(history.root, IDEAS_FOLDER, slug));
+  if (!diagnosedIdea(history, report)) {
+    const known = asked ? history.inFolder(asked) : (history.withId(request.ideaId) ?? history.withText(report.idea));
+    // New scores need a new folder, as the files in one are the user's. So they begin another idea.
+    const same = asked || (known && !known.folder && !hasFolder(known.slug)) ? known : undefined;
+    const slug = firstNumbered(report.idea_slug, (one) => !history.ideas.has(one) && !hasFolder(one));
+    history.append(entryFor(history, report, slug, outcomeText(report), same, asked && keyOfFolder(asked)));
   }
-  for (const [file, content] of Object.entries(contents)) writeIfMissing(root, join(folder, file), () => content);
-  return Object.keys(contents);
+  if (asked) return writeDiagnosis(history.root, asked, report);
+  const idea = required(diagnosedIdea(history, report), "the diagnosed idea");
+  idea.folder ??= join(IDEAS_FOLDER, idea.slug);
+  return writeDiagnosis(history.root, idea.folder, { ...report, idea_slug: idea.slug });
 }
 
-function resultsOf(report: DiagnosisReport): Record<ResultName, object | false> {
-  const {
-    idea_slug: slug,
-    detected_at: day,
-    lane,
-    runId,
-    pivot_options,
-    drop_recommendation,
-    dimension_scores: scores,
-    dimension_rationale: rationale,
-  } = report;
-  return {
-    weaknesses: report,
-    pivot_options: (pivot_options.length > 0 || drop_recommendation !== null) && {
-      idea_slug: slug,
-      generated_at: day,
-      pivot_options,
-      drop_recommendation,
-      runId,
-    },
-    rescored: report.rescored.length > 0 && {
-      ...scoresFileOf({ scores, rationale }, { slug, day, lane, runId }),
-      rescored_dimensions: report.rescored,
-    },
-  };
-}
+export const DIAGNOSIS_FILING: Filing<"diagnose"> = {
+  file: fileDiagnosis,
 
-/** Replaces our three files in the folder, unless a later diagnosis has written them. */
-export function writeDiagnosis(root: string, folder: string, given: DiagnosisReport): DiagnosisReport {
-  const inputs = writeInputs(root, folder, given).map((file) => join(folder, file));
-  mkdirSync(resolve(root, folder), { recursive: true });
-  if (requestedAtOf(latestDiagnosisIn(root, folder)) > given.requestedAt) return { ...given, files: [] };
+  locate(history, report) {
+    const folder = diagnosedIdea(history, report)?.folder;
+    const files = folder ? RESULT_NAMES.flatMap((result) => ownAs(history.root, folder, result, report) ?? []) : [];
+    return { ...report, files };
+  },
 
-  const results = resultsOf(given);
-  const places = RESULTS.filter((result) => results[result]).map((result) => {
-    const written = ownAs(root, folder, result, given);
-    return { result, written, ...(written ? { name: written } : makeRoom(root, folder, result)) };
-  });
-  const outdated = RESULTS.filter((result) => !results[result]).map((result) => setAside(root, folder, result));
-  const report = {
-    ...given,
-    warnings: [
-      ...[...places.map(({ warning }) => warning), ...outdated].flatMap((warning) => warning ?? []),
-      ...given.warnings,
-    ],
-    files: [...places.map(({ name }) => name), ...inputs],
-  };
-  // The weaknesses come last, so that they vouch for the rest.
-  const contents = { ...results, weaknesses: report };
-  for (const { result, name, written } of places.toReversed()) {
-    if (!written) writeResult(root, name, contents[result] || {});
-  }
-  for (const result of RESULTS) removeEarlier(root, folder, result, report.files);
-  return report;
-}
+  // Also where a later diagnosis of the idea has taken its place.
+  isFiled(history, report, request) {
+    const folder = folderAskedFor(history, request) ?? diagnosedIdea(history, report)?.folder;
+    return folder !== undefined && requestedAtOf(latestDiagnosisIn(history.root, folder)) >= report.requestedAt;
+  },
 
-export function fileDiagnosis(
-  root: string,
-  report: DiagnosisReport,
-  { dossier: { folderKey } }: DiagnosisRequest,
-): DiagnosisReport {
-  const known = folderKey && folderWithKey(root, folderKey);
-  if (known) return writeDiagnosis(root, known, report);
-  const folder = newFolder(root, report);
-  return writeDiagnosis(root, folder, { ...report, idea_slug: basename(folder) });
-}
-
-const foldersNamedFor = (root: string, { idea_slug }: DiagnosisReport): string[] =>
-  ideaFolders(root).filter((folder) => basename(folder).startsWith(idea_slug));
-
-export function withDiagnosisFiles(root: string, report: DiagnosisReport): DiagnosisReport {
-  const folder = foldersNamedFor(root, report).find((one) => ownAs(root, one, "weaknesses", report));
-  return { ...report, files: folder ? RESULTS.flatMap((result) => ownAs(root, folder, result, report) ?? []) : [] };
-}
-
-/** Also where a later diagnosis of the idea has taken its place. */
-export function isDiagnosisFiled(
-  root: string,
-  report: DiagnosisReport,
-  { dossier: { folderKey } }: DiagnosisRequest,
-): boolean {
-  const folder =
-    (folderKey && folderWithKey(root, folderKey)) ||
-    foldersNamedFor(root, report).find((one) => isOwn(root, one, report));
-  return folder !== undefined && requestedAtOf(latestDiagnosisIn(root, folder)) >= report.requestedAt;
-}
+  adopt(history) {
+    const { root } = history;
+    for (const known of history.ideas.values()) {
+      const { folder, slug, events } = known;
+      if (!folder || events.some(({ kind }) => kind === "diagnose")) continue;
+      const latest = DiagnosisReport.safeParse(latestDiagnosisIn(root, folder)?.content).data;
+      if (!latest) continue;
+      const at = new Date(latest.requestedAt);
+      // The run that made the folder, where a later one has replaced its results.
+      const { runId } = contentOf(root, join(folder, "scores.json"));
+      if (typeof runId === "string" && runId !== latest.runId)
+        history.add(entryFor(history, { runId, idea: latest.idea }, slug, "scored", known), at);
+      if (latest.runId) history.add(entryFor(history, latest, slug, outcomeText(latest), known), at);
+    }
+  },
+};

@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { InputError } from "@ideasmith/protocol";
+import { badFile, Slug } from "@ideasmith/protocol";
+import { slugOf } from "@ideasmith/rubrics";
 import { makeStoreFolder, STORE_FOLDER } from "../output/store.ts";
 import { replaceFile } from "../output/write.ts";
 
 export const IDEAS_FOLDER = "memory/ideas";
-const SHELVES = [IDEAS_FOLDER, "ideas"];
+const PARENTS = [IDEAS_FOLDER, "ideas"];
 const POINTERS = "folders";
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
@@ -16,10 +17,10 @@ const holdsAnIdea = (root: string, folder: string): boolean =>
 
 /** Every idea's folder in the workspace. A link is no folder of the workspace's, and is passed over. */
 export function ideaFolders(root: string): string[] {
-  return SHELVES.filter((shelf) => isFolder(join(root, shelf))).flatMap((shelf) =>
-    readdirSync(join(root, shelf), { withFileTypes: true })
+  return PARENTS.filter((parent) => isFolder(join(root, parent))).flatMap((parent) =>
+    readdirSync(join(root, parent), { withFileTypes: true })
       .filter((entry) => entry.isDirectory() && !entry.name.startsWith("."))
-      .map(({ name }) => join(shelf, name))
+      .map(({ name }) => join(parent, name))
       .sort(),
   );
 }
@@ -33,7 +34,7 @@ export function folderMeant(root: string, given: string): string | undefined {
   if (!existsSync(path) || !holdsAnIdea(path, ".")) return undefined;
   // A folder elsewhere has to be meant as a path, and not be reached by a slug with dots in it.
   if (/(^|[\\/])\.\.([\\/]|$)/.test(given) && relative(realpathSync(root), realpathSync(path)).startsWith("..")) {
-    throw new InputError(`${given} lies outside this workspace.`, {
+    throw badFile(given, `${given} lies outside this workspace.`, {
       hint: `To diagnose it all the same, give its whole path: ${path}`,
     });
   }
@@ -49,11 +50,16 @@ export function memoryOf(root: string, folder: string): string {
   return isOwn ? above : "memory";
 }
 
+export const nameOfFolder = (root: string, folder: string): string => basename(resolve(root, folder)).normalize();
+
+export const slugOfFolder = (root: string, folder: string): string =>
+  Slug.safeParse(nameOfFolder(root, folder)).data ?? slugOf(nameOfFolder(root, folder));
+
 export const keyOfFolder = (folder: string): string => createHash("sha256").update(folder).digest("hex").slice(0, 16);
 
-/** A request names no path, so where a folder off the usual shelves lies is noted here, for whoever files the result. */
+/** A request names no path, so where a folder outside the usual places lies is noted here, for whoever files the result. */
 export function rememberFolder(root: string, folder: string): void {
-  if (!SHELVES.some((shelf) => dirname(folder) === join(shelf)))
+  if (!PARENTS.some((parent) => dirname(folder) === join(parent)))
     replaceFile(makeStoreFolder(root, POINTERS), keyOfFolder(folder), folder);
 }
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { FORMAT } from "@ideasmith/protocol";
+import { FORMATS } from "@ideasmith/protocol";
 import { firstNumbered, isObject } from "@ideasmith/rubrics";
 import { asJson, replaceFile } from "../output/write.ts";
 
@@ -73,7 +73,7 @@ export function makeRoom(root: string, folder: string, result: ResultName): { na
 }
 
 export function writeResult(root: string, name: string, result: object): void {
-  const content = { ...result, format: FORMAT };
+  const content = { ...result, format: FORMATS.diagnosis };
   replaceFile(root, name, asJson({ ...content, checksum: checksumOf(content) }));
 }
 

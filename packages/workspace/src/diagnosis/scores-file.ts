@@ -1,17 +1,16 @@
-import { Dimension, type Dossier, InputError, type Lane, type Scoring } from "@ideasmith/protocol";
-import { cutTo, DIMENSIONS, forEachDimension, isObject, KILLER, listed, scoredIn, totalsOf } from "@ideasmith/rubrics";
+import { badFile, Dimension, type Dossier, type Lane, type Scoring } from "@ideasmith/protocol";
+import {
+  cutTo,
+  DIMENSIONS,
+  dimensionNamed,
+  forEachDimension,
+  isObject,
+  KILLER,
+  listed,
+  scoredIn,
+  totalsOf,
+} from "@ideasmith/rubrics";
 import { jsonIn } from "../input/read-text.ts";
-
-const lettersOf = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, "");
-
-const SPELLINGS = new Map<string, Dimension>([
-  ...Dimension.options.map((dimension): [string, Dimension] => [lettersOf(dimension), dimension]),
-  ["founderfit", "founder_market_fit"],
-  ["monetisation", "monetization"],
-]);
-
-/** "Demand", "Founder-Market Fit" and `founder_fit` are all known. */
-export const dimensionNamed = (name: string): Dimension | undefined => SPELLINGS.get(lettersOf(name));
 
 export function laneNamed(model: unknown): Lane | undefined {
   const name = String(model).trim().toLowerCase();
@@ -30,7 +29,8 @@ function scoreIn(given: unknown, key: string, name: string): number | null {
   if (value === null) return null;
   const score = numberIn(value);
   if (score !== undefined && score >= 0 && score <= 100) return score;
-  throw new InputError(
+  throw badFile(
+    name,
     `${name}: the score of ${key} is ${cutTo(JSON.stringify(value), 60)}, and must be a number from 0 to 100, or null.`,
   );
 }
@@ -39,7 +39,7 @@ function scoreIn(given: unknown, key: string, name: string): number | null {
 export function scoresIn(text: string, name: string): Scoring & Pick<Dossier, "warnings"> & { lane: Lane | undefined } {
   const file = jsonIn(text, name);
   if (!isObject(file) || !isObject(file.dimension_scores))
-    throw new InputError(`${name} has no "dimension_scores" object.`);
+    throw badFile(name, `${name} has no "dimension_scores" object.`);
   const given = new Map<Dimension, number | null>();
   const unknown: string[] = [];
   for (const [key, value] of Object.entries(file.dimension_scores)) {
@@ -50,7 +50,7 @@ export function scoresIn(text: string, name: string): Scoring & Pick<Dossier, "w
     }
     const score = scoreIn(value, key, name);
     if (given.has(dimension) && given.get(dimension) !== score)
-      throw new InputError(`${name} gives two different scores for ${dimension}.`);
+      throw badFile(name, `${name} gives two different scores for ${dimension}.`);
     given.set(dimension, score);
   }
 

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { NO_LIVE_RESEARCH } from "@ideasmith/protocol";
 import { list, shareText, toMarkdown } from "@ideasmith/reports";
 import { BACKLOG_SHOWN } from "@ideasmith/rubrics";
+import type { History } from "../history/history.ts";
 import { replaceFile } from "../output/write.ts";
 import { restsOnMemory } from "./brief.ts";
-import type { Ledger } from "./ledger.ts";
 import { BACKLOG_MARKS, STATE_FILE } from "./places.ts";
 
 const HEADING = "## Product Backlog";
@@ -37,11 +37,12 @@ export function withBacklog(state: string, lines: string): string {
 }
 
 /** Gives the file's name if it holds a backlog. It is edited as bytes, so the user's own text stays exactly as it was. */
-export function writeBacklog(root: string, ledger: Ledger): string[] {
+export function writeBacklog(history: History): string[] {
+  const { root } = history;
   const path = join(root, STATE_FILE);
   const before = existsSync(path) ? readFileSync(path, "latin1") : "";
-  const waiting = ledger
-    .ranked()
+  const waiting = history
+    .discovered()
     .filter(({ route, status }) => route === "backlog" && status === "proposed")
     .slice(0, BACKLOG_SHOWN);
   // Our lines would ruin a file in UTF-16.

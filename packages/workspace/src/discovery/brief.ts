@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type IdeaKind, NO_LIVE_RESEARCH } from "@ideasmith/protocol";
+import { type DiscoveredIdea, type IdeaKind, NO_LIVE_RESEARCH } from "@ideasmith/protocol";
 import {
   type Block,
   frontMatter,
@@ -19,15 +19,14 @@ import {
 import { slugOf } from "@ideasmith/rubrics";
 import { readFile } from "../input/read-text.ts";
 import { rewriteStatus, writeIfMissing } from "../output/write.ts";
-import type { KnownIdea } from "./ledger.ts";
 import { BRIEF_TEMPLATE, DISCOVERY_FOLDER } from "./places.ts";
 
-export const stemOfIdea = ({ product, slug }: KnownIdea): string =>
+export const stemOfIdea = ({ product, slug }: DiscoveredIdea): string =>
   product === null ? `product-${slug}` : `feature-${slugOf(product)}-${slug}`;
 
-export const briefPath = (idea: KnownIdea): string => `${DISCOVERY_FOLDER}/briefs/${stemOfIdea(idea)}.md`;
+export const briefPath = (idea: DiscoveredIdea): string => `${DISCOVERY_FOLDER}/briefs/${stemOfIdea(idea)}.md`;
 
-export const restsOnMemory = ({ support }: KnownIdea): boolean =>
+export const restsOnMemory = ({ support }: DiscoveredIdea): boolean =>
   support.length > 0 && support.every(({ note }) => note);
 
 /** A template's section for the other kind of idea: by its label, or as the twin of the section that this kind has. */
@@ -48,7 +47,7 @@ interface Section {
 }
 
 /** By the name under which a template may ask for each. Every word comes from the run, so a brief costs no call. */
-function sectionsOf(idea: KnownIdea): Record<string, Section> {
+function sectionsOf(idea: DiscoveredIdea): Record<string, Section> {
   const text = (words: string): Block[] => [paragraph(words || "Not stated.")];
   const opportunity = [
     ...(restsOnMemory(idea) ? [warning(NO_LIVE_RESEARCH)] : []),
@@ -83,7 +82,7 @@ function sectionsOf(idea: KnownIdea): Record<string, Section> {
   };
 }
 
-function fieldsOf(idea: KnownIdea): Record<string, string | number | null> {
+function fieldsOf(idea: DiscoveredIdea): Record<string, string | number | null> {
   return {
     document_type: "idea-brief",
     idea_type: idea.kind,
@@ -98,7 +97,7 @@ function fieldsOf(idea: KnownIdea): Record<string, string | number | null> {
 }
 
 /** `{{name}}` takes a field or a section. In a template with none of those, each section goes under the heading that names it. */
-function inTemplate(template: string, idea: KnownIdea): string {
+function inTemplate(template: string, idea: DiscoveredIdea): string {
   const sections = sectionsOf(idea);
   const layout = template.replace(/^---\n[\s\S]*?\n---\n+/, "");
   const values: Record<string, Block[]> = {
@@ -125,7 +124,7 @@ function inTemplate(template: string, idea: KnownIdea): string {
   return parts.join("");
 }
 
-export function briefBody(idea: KnownIdea): Block[] {
+export function briefBody(idea: DiscoveredIdea): Block[] {
   return Object.values(sectionsOf(idea)).flatMap(({ title, blocks }) => [heading(2, title), ...blocks]);
 }
 
@@ -134,7 +133,7 @@ export async function readTemplate(root: string): Promise<string | undefined> {
 }
 
 /** A brief that exists may hold a person's edits, so only its status is brought up to date. */
-export function writeBrief(root: string, idea: KnownIdea, template: string | undefined): string {
+export function writeBrief(root: string, idea: DiscoveredIdea, template: string | undefined): string {
   const path = briefPath(idea);
   const body = (): string =>
     template ? inTemplate(template, idea) : toMarkdown([heading(1, idea.title), ...briefBody(idea)]);

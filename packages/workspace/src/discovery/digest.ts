@@ -1,7 +1,8 @@
-import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import {
+  badFile,
+  type DiscoveredIdea,
   type DiscoveryMode,
   type EarlierIdea,
   InputError,
@@ -10,17 +11,26 @@ import {
   type WorkspaceDigest,
 } from "@ideasmith/protocol";
 import { cutTo, dayOf, didYouMean, distinct, gistOf, MOST_RESCORED, marksOf, oneLine } from "@ideasmith/rubrics";
+import { digestOf } from "../history/history.ts";
+import { HISTORY_FILE } from "../history/history-file.ts";
+import { readHistory } from "../jobs.ts";
 import type { PrivacyGate } from "../privacy/gate.ts";
-import { customerChannelsOf, inputsFor, isNamed, type Setup, thresholdsIn, watchedIn } from "./input/config.ts";
+import {
+  customerChannelsOf,
+  type DiscoverySetup,
+  inputsFor,
+  isNamed,
+  thresholdsIn,
+  watchedIn,
+} from "./input/config.ts";
 import type { Product } from "./input/config-schema.ts";
 import { readProfile } from "./input/profile.ts";
 import { gitHubRepoOf } from "./input/repository.ts";
 import { Exports } from "./input/signals.ts";
-import { type KnownIdea, Ledger } from "./ledger.ts";
-import { CACHE_FILE, CONFIG_FILE, LEDGER_FILE, REGISTRY_FILE } from "./places.ts";
+import { CACHE_FILE, CONFIG_FILE, REGISTRY_FILE } from "./places.ts";
 import { readCache, reusableIn } from "./research-cache.ts";
 
-export interface Asked {
+export interface DigestOptions {
   mode: DiscoveryMode | undefined;
   /** A name in the registry, or a folder. */
   product: string | undefined;
@@ -42,19 +52,25 @@ function productNamed(root: string, products: Product[], given: string): Product
     didYouMean(
       given,
       products.map(({ name }) => name),
-    ) ?? "`--product .` takes the current folder.";
-  throw new InputError(`--product: "${given}" is neither in ${REGISTRY_FILE} nor a folder.`, { hint });
+    ) ?? 'The product "." is the current folder.';
+  throw new InputError(`The product "${given}" is neither in ${REGISTRY_FILE} nor a folder.`, {
+    code: "unknown-product",
+    name: given,
+    hint,
+  });
 }
 
-function rankedIdeas(root: string, notes: string[]): KnownIdea[] {
-  const ledger = new Ledger(root);
-  notes.push(...ledger.damage);
-  return ledger.ranked();
+/** Keeps only what a discovery needs, as a long history is large. */
+function earlierIdeas(root: string, notes: string[]): { ideas: DiscoveredIdea[]; slugs: string[] } {
+  const history = readHistory(root);
+  notes.push(...history.damage);
+  const slugs = [...history.ideas.values()].flatMap(({ slug, discovered }) => (discovered ? [] : slug));
+  return { ideas: history.discovered(), slugs };
 }
 
-const isWaiting = ({ status, route }: KnownIdea): boolean => status === "proposed" && route !== "brief";
+const isWaiting = ({ status, route }: DiscoveredIdea): boolean => status === "proposed" && route !== "brief";
 
-function earlierOf(idea: KnownIdea, due: boolean): EarlierIdea {
+function earlierOf(idea: DiscoveredIdea, due: boolean): EarlierIdea {
   const { slug, title, status, route, composite, segment, support } = idea;
   const marks = marksOf(support.flatMap(({ sources }) => sources));
   const known = {
@@ -75,8 +91,8 @@ function earlierOf(idea: KnownIdea, due: boolean): EarlierIdea {
 /** Reads all that a discovery needs of the user's files. No raw export is in it. */
 export async function digestWorkspace(
   gate: PrivacyGate,
-  setup: Setup,
-  asked: Asked,
+  setup: DiscoverySetup,
+  asked: DigestOptions,
   now = new Date(),
 ): Promise<WorkspaceDigest> {
   const { root } = gate;
@@ -88,21 +104,20 @@ export async function digestWorkspace(
       : [productNamed(root, setup.products, asked.product)];
   const mode = products.length === 0 ? "products" : (asked.mode ?? (asked.product === undefined ? "both" : "features"));
   if (products.length === 0 && asked.mode !== "products")
-    notes.push(
-      `There is no product in ${REGISTRY_FILE}, so this is product mode only. For features, run \`ideasmith init\` or add --product .`,
-    );
+    notes.push(`There is no product in ${REGISTRY_FILE}, so this is product mode only. For features, list one there.`);
   if (products.length > MOST_PRODUCTS)
-    throw new InputError(
+    throw badFile(
+      REGISTRY_FILE,
       `${REGISTRY_FILE} lists ${products.length} products, and the limit for one run is ${MOST_PRODUCTS}.`,
-      { hint: "Choose one with --product." },
+      { hint: "Name one product." },
     );
 
   const profiles = await Promise.all(products.map((product) => readProfile(gate, product, notes)));
   const subjects = [...(mode === "products" ? [] : products), ...(mode === "features" ? [] : [undefined])];
-  const belongsTo = (product: Product | undefined) => (idea: KnownIdea) =>
+  const belongsTo = (product: Product | undefined) => (idea: DiscoveredIdea) =>
     idea.product?.toLowerCase() === product?.name.toLowerCase();
-  const isHere = (idea: KnownIdea): boolean => subjects.some((product) => belongsTo(product)(idea));
-  const ideas = rankedIdeas(root, notes);
+  const isHere = (idea: DiscoveredIdea): boolean => subjects.some((product) => belongsTo(product)(idea));
+  const { ideas, slugs } = earlierIdeas(root, notes);
   const longestAgo = ideas
     .filter((idea) => isHere(idea) && isWaiting(idea))
     .sort((a, b) => Date.parse(a.scoredAt) - Date.parse(b.scoredAt));
@@ -124,7 +139,7 @@ export async function digestWorkspace(
       ),
     );
     const basis = [product?.name, asked.focus, config.themes, watched.map(({ name }) => name), asked.conditions];
-    const fingerprint = createHash("sha256").update(JSON.stringify(basis)).digest("hex").slice(0, 16);
+    const fingerprint = digestOf(...basis);
     scopes.push({
       profile: profiles.find(({ name }) => name === product?.name) ?? null,
       watched,
@@ -139,7 +154,7 @@ export async function digestWorkspace(
   const sent = {
     [REGISTRY_FILE]: products.length > 0,
     [CONFIG_FILE]: true,
-    [LEDGER_FILE]: ideas.some(isHere),
+    [HISTORY_FILE]: ideas.some(isHere),
     [CACHE_FILE]: scopes.some(({ reusable }) => Object.keys(reusable).length > 0) || pages.length > 0,
   };
   for (const [name, isSent] of Object.entries(sent))
@@ -151,7 +166,7 @@ export async function digestWorkspace(
     portfolio: profiles.map(({ name, description }) => `${name}: ${cutTo(oneLine(description), 300)}`),
     thresholds: thresholdsIn(config),
     copies: cache.copies.filter(({ url }) => pages.includes(url)),
-    otherSlugs: ideas.filter((idea) => !isHere(idea)).map(({ slug }) => slug),
+    otherSlugs: [...slugs, ...ideas.filter((idea) => !isHere(idea)).map(({ slug }) => slug)],
     notes: [...new Set([...notes, ...exports.notes])],
   };
 }

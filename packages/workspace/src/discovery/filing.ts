@@ -1,12 +1,11 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { type DiscoveryReport, type DiscoveryRequest, outputsOf, type RunState } from "@ideasmith/protocol";
+import type { DiscoveredIdea, DiscoveryReport, DiscoveryRequest, RunState, ScoredIdea } from "@ideasmith/protocol";
 import { type Block, ideaListBlocks, reportBlocks, researchBlocks, toMarkdown } from "@ideasmith/reports";
-import { firstNumbered, freeSlug, kindOf, slugOf } from "@ideasmith/rubrics";
+import { firstNumbered, freeSlug, kindOf, outputsOf, slugOf } from "@ideasmith/rubrics";
+import { existing, type Filing } from "../history/filing.ts";
+import { digestOf, type History } from "../history/history.ts";
 import { writeIfMissing } from "../output/write.ts";
 import { writeBacklog } from "./backlog.ts";
 import { briefPath, readTemplate, writeBrief } from "./brief.ts";
-import { Ledger } from "./ledger.ts";
 import { DISCOVERY_FOLDER } from "./places.ts";
 import { keepResearch } from "./research-cache.ts";
 
@@ -26,24 +25,32 @@ function documentsOf(report: DiscoveryReport, suffix: string): Map<string, () =>
   return documents;
 }
 
-function freeSuffix(root: string, report: DiscoveryReport, { runs }: Ledger): string {
+function freeSuffix(history: History, report: DiscoveryReport): string {
   const isTaken = (suffix: string): boolean =>
-    runs.some((run) => run.suffix === suffix) ||
-    [...documentsOf(report, suffix).keys()].some((name) => existsSync(join(root, name)));
+    history.discoveries.some((run) => run.suffix === suffix) ||
+    existing(history, [...documentsOf(report, suffix).keys()]).length > 0;
   return firstNumbered(report.date, (suffix) => !isTaken(suffix));
 }
 
+/** A run that a later plan has taken further may have found other ideas, which need an entry of their own. */
+const entryOf = (
+  { discoveries }: History,
+  { runId, ideas }: DiscoveryReport,
+): History["discoveries"][number] | undefined =>
+  discoveries.find((run) => run.runId === runId && ideas.every(({ title }, n) => run.ideas[n]?.title === title));
+
 /**
- * A slug was free when the run began, and another run may have taken it since. So the ledger has the last word:
+ * A slug was free when the run began, and another run may have taken it since. So the history has the last word:
  * the report gets the slugs under which its ideas stand there, or will.
  */
-function withLedgerSlugs(report: DiscoveryReport, ledger: Ledger): DiscoveryReport {
-  const entered = ledger.runs.find(({ runId }) => runId === report.runId);
-  const taken = new Set([...ledger.ideas.keys(), ...report.ideas.map(({ slug }) => slug)]);
+function withStoredSlugs(history: History, report: DiscoveryReport): DiscoveryReport {
+  const entered = entryOf(history, report);
+  const taken = new Set([...history.ideas.keys(), ...report.ideas.map(({ slug }) => slug)]);
   const slugs = new Map(
     report.ideas.map(({ slug, title, before }, index) => [
       slug,
-      entered?.ideas[index]?.slug ?? (before === null && ledger.ideas.has(slug) ? freeSlug(title, taken) : slug),
+      history.withId(entered?.ideas[index]?.id)?.slug ??
+        (before === null && history.ideas.has(slug) ? freeSlug(title, taken) : slug),
     ]),
   );
   const renamed = <Idea extends { slug: string }>(idea: Idea): Idea => ({
@@ -58,55 +65,46 @@ function withLedgerSlugs(report: DiscoveryReport, ledger: Ledger): DiscoveryRepo
   };
 }
 
-/** The report, with the files that it has under `root`. */
-export function withDiscoveryFiles(root: string, given: DiscoveryReport): DiscoveryReport {
-  const ledger = new Ledger(root);
-  const suffix = ledger.runs.find(({ runId }) => runId === given.runId)?.suffix;
-  if (suffix === undefined) return { ...given, files: [] };
-  const report = withLedgerSlugs(given, ledger);
-  const briefs = [...report.ideas, ...report.rescored]
-    .flatMap(({ slug }) => ledger.ideas.get(slug) ?? [])
-    .map(briefPath);
-  return {
-    ...report,
-    files: [...documentsOf(report, suffix).keys(), ...briefs].filter((name) => existsSync(join(root, name))),
-  };
+const storedIn = (history: History, ideas: ScoredIdea[]): DiscoveredIdea[] =>
+  ideas.flatMap(({ slug }) => history.ideas.get(slug)?.discovered ?? []);
+
+function enter(history: History, report: DiscoveryReport, request: DiscoveryRequest, state: RunState): string {
+  const { runId } = report;
+  const suffix = freeSuffix(history, report);
+  const copies = outputsOf(state, "lookup").flatMap(({ output }) => output.copy ?? []);
+  keepResearch(history.root, request, report, copies);
+  const ideas = [...report.ideas, ...report.rescored].map((idea) => ({
+    ...idea,
+    id: history.ideas.get(idea.slug)?.id ?? digestOf(runId, idea.slug, idea.title),
+  }));
+  const findings = report.findings.filter(({ id }) => ideas.some((idea) => idea.findings.includes(id)));
+  history.append({ type: "run", runId, kinds: [...new Set(request.scopes.map(kindOf))], suffix, ideas, findings });
+  return suffix;
 }
 
-export function isDiscoveryFiled(root: string, report: DiscoveryReport): boolean {
-  const suffix = new Ledger(root).runs.find(({ runId }) => runId === report.runId)?.suffix;
-  return suffix !== undefined && [...documentsOf(report, suffix).keys()].every((name) => existsSync(join(root, name)));
-}
+export const DISCOVERY_FILING: Filing<"discover"> = {
+  async file(history, given, request, state) {
+    const { root } = history;
+    const report = withStoredSlugs(history, given);
+    const documents = documentsOf(report, entryOf(history, report)?.suffix ?? enter(history, report, request, state));
+    for (const [name, blocks] of documents) writeIfMissing(root, name, () => toMarkdown(blocks()));
+    const template = await readTemplate(root);
+    const routed = [...report.ideas, ...report.rescored].filter(({ route }) => route === "brief");
+    const briefs = storedIn(history, routed).map((idea) => writeBrief(root, idea, template));
+    return { ...report, files: [...documents.keys(), ...briefs, ...writeBacklog(history)] };
+  },
 
-/** Enters the run in the ledger, once, and writes whichever of its files are missing. */
-export async function fileDiscovery(
-  root: string,
-  given: DiscoveryReport,
-  request: DiscoveryRequest,
-  state: RunState,
-): Promise<DiscoveryReport> {
-  const ledger = new Ledger(root);
-  const report = withLedgerSlugs(given, ledger);
-  const ideas = [...report.ideas, ...report.rescored];
-  let suffix = ledger.runs.find(({ runId }) => runId === report.runId)?.suffix;
-  if (suffix === undefined) {
-    suffix = freeSuffix(root, report, ledger);
-    keepResearch(
-      root,
-      request,
-      report,
-      outputsOf(state, "lookup").flatMap(({ output }) => output.copy ?? []),
-    );
-    const kinds = [...new Set(request.scopes.map(kindOf))];
-    const findings = report.findings.filter(({ id }) => ideas.some((idea) => idea.findings.includes(id)));
-    ledger.append({ type: "run", runId: report.runId, kinds, suffix, ideas, findings });
-  }
+  locate(history, given) {
+    const suffix = entryOf(history, given)?.suffix;
+    if (suffix === undefined) return { ...given, files: [] };
+    const report = withStoredSlugs(history, given);
+    const briefs = storedIn(history, [...report.ideas, ...report.rescored]).map(briefPath);
+    return { ...report, files: existing(history, [...documentsOf(report, suffix).keys(), ...briefs]) };
+  },
 
-  const documents = documentsOf(report, suffix);
-  for (const [name, blocks] of documents) writeIfMissing(root, name, () => toMarkdown(blocks()));
-  const template = await readTemplate(root);
-  const briefs = ideas
-    .filter(({ route }) => route === "brief")
-    .map(({ slug }) => writeBrief(root, ledger.find(slug), template));
-  return { ...report, files: [...documents.keys(), ...briefs, ...writeBacklog(root, ledger)] };
-}
+  isFiled(history, report) {
+    const suffix = entryOf(history, report)?.suffix;
+    const names = [...documentsOf(report, suffix ?? "").keys()];
+    return suffix !== undefined && existing(history, names).length === names.length;
+  },
+};

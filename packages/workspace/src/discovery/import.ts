@@ -1,13 +1,13 @@
 import { IdeaStatus, Quality, type ScoredIdea, Share, type Thresholds } from "@ideasmith/protocol";
 import { evidenceIn, freeSlug, IMPORTED_EVIDENCE, routingOf } from "@ideasmith/rubrics";
 import { z } from "zod";
+import { digestOf, type History } from "../history/history.ts";
 import { conforming, jsonIn } from "../input/read-text.ts";
 import { yamlIn } from "../input/yaml-file.ts";
-import { whileWriting } from "../output/store.ts";
+import { changeHistory } from "../jobs.ts";
 import type { PrivacyGate } from "../privacy/gate.ts";
 import { writeBacklog } from "./backlog.ts";
 import { readSetup, thresholdsIn } from "./input/config.ts";
-import { Ledger } from "./ledger.ts";
 
 const Text = z.string().trim().default("");
 
@@ -40,20 +40,19 @@ export async function importIdeas(gate: PrivacyGate, name: string): Promise<{ id
     conforming(File, /\.json$/i.test(name) ? jsonIn(text, name) : yamlIn(text, name), name),
   );
   const thresholds = thresholdsIn((await readSetup(root)).config);
-  return whileWriting(root, () => enter(root, given, thresholds));
+  return changeHistory(root, (history) => enter(history, given, thresholds));
 }
 
 function enter(
-  root: string,
+  history: History,
   given: z.infer<typeof File>,
   thresholds: Thresholds,
 ): { ideas: ScoredIdea[]; known: number } {
-  const ledger = new Ledger(root);
   const keyOf = ({ title, product }: { title: string; product?: string | null | undefined }): string =>
     `${product ?? ""}/${title}`.toLowerCase();
-  const titles = new Set(Array.from(ledger.ideas.values(), keyOf));
+  const titles = new Set(history.discovered().map(keyOf));
   const fresh = given.filter((idea) => !titles.has(keyOf(idea)) && titles.add(keyOf(idea)));
-  const taken = new Set(ledger.ideas.keys());
+  const taken = new Set(history.ideas.keys());
 
   const ideas = fresh.map(
     ({ title, product = null, problem, solution, scores: { evidenceStrength, ...judged } }): ScoredIdea => {
@@ -94,11 +93,13 @@ function enter(
       };
     },
   );
-  if (ideas.length > 0) ledger.append({ type: "run", runId: "import", kinds: [], suffix: "", ideas, findings: [] });
-  for (const [index, { slug }] of ideas.entries()) {
+  const entered = ideas.map((idea) => ({ ...idea, id: digestOf("import", keyOf(idea)) }));
+  if (ideas.length > 0)
+    history.append({ type: "run", runId: "import", kinds: [], suffix: "", ideas: entered, findings: [] });
+  for (const [index, { id: ideaId, slug }] of entered.entries()) {
     const status = fresh[index]?.status ?? "proposed";
-    if (status !== "proposed") ledger.append({ type: "decision", slug, status });
+    if (status !== "proposed") history.append({ type: "decision", ideaId, slug, status });
   }
-  writeBacklog(root, ledger);
+  writeBacklog(history);
   return { ideas, known: given.length - ideas.length };
 }

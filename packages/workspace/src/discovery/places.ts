@@ -4,7 +4,6 @@ export const STATE_FILE = ".factory/STATE.md";
 export const BRIEF_TEMPLATE = "templates/idea-brief-template.md";
 
 export const DISCOVERY_FOLDER = ".factory/discovery";
-export const LEDGER_FILE = `${DISCOVERY_FOLDER}/ledger.jsonl`;
 export const CACHE_FILE = `${DISCOVERY_FOLDER}/research-cache.json`;
 export const WATCH_FILE = `${DISCOVERY_FOLDER}/watch.json`;
 

@@ -4,7 +4,7 @@ import {
   type DiscoveryReport,
   type DiscoveryRequest,
   Finding,
-  FORMAT,
+  FORMATS,
   PageCopy,
   type Scope,
   Segment,
@@ -15,7 +15,7 @@ import { asJson, replaceFile } from "../output/write.ts";
 import { CACHE_FILE } from "./places.ts";
 
 const Cache = z.object({
-  format: z.literal(FORMAT),
+  format: z.literal(FORMATS.cache),
   research: z.array(
     z.object({ fingerprint: z.string(), segment: Segment, date: z.iso.date(), findings: z.array(Finding) }),
   ),
@@ -29,7 +29,7 @@ export function readCache(root: string): ResearchCache {
   try {
     if (existsSync(path)) return Cache.parse(JSON.parse(readFileSync(path, "utf8")));
   } catch {}
-  return { format: FORMAT, research: [], copies: [] };
+  return { format: FORMATS.cache, research: [], copies: [] };
 }
 
 export function reusableIn({ research }: ResearchCache, fingerprint: string, today: string): Scope["reusable"] {
@@ -63,6 +63,6 @@ export function keepResearch(
   replaceFile(
     root,
     CACHE_FILE,
-    asJson({ format: FORMAT, research, copies: distinct([...copies, ...cache.copies], ({ url }) => url) }),
+    asJson({ format: FORMATS.cache, research, copies: distinct([...copies, ...cache.copies], ({ url }) => url) }),
   );
 }

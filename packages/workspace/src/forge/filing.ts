@@ -1,43 +1,52 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import type { ForgeReport } from "@ideasmith/protocol";
-import { toMarkdown, transcriptBlocks } from "@ideasmith/reports";
-import { firstNumbered, slugOf } from "@ideasmith/rubrics";
-import { asJson, writeIfMissing } from "../output/write.ts";
+import { ForgeReport, ForgeResult } from "@ideasmith/protocol";
+import { slugOf } from "@ideasmith/rubrics";
+import type { z } from "zod";
+import { contentOf } from "../diagnosis/result-files.ts";
+import { describeIdea, existing, type Filing, freeNames, unownedReports } from "../history/filing.ts";
+import { digestOf, type History, type ResultEntry } from "../history/history.ts";
+import { writeReportFiles } from "../history/report-files.ts";
 
-export const FORGE_FOLDER = "idea-forge-runs";
+/** As much of a report as its entry needs. */
+const Forged = ForgeReport.pick({ runId: true, kind: true, date: true, name: true, seed: true }).extend({
+  result: ForgeResult.pick({ idea: true, pivot: true }),
+});
+type Forged = z.infer<typeof Forged>;
 
-interface Place {
-  transcript: string;
-  sidecar: string;
-  /** Whether this run has written here before. */
-  own: boolean;
+const keyFor = ({ kind, runId, seed, result }: Forged): string => digestOf(kind, runId, seed, result.idea);
+
+function entryFor(history: History, report: Forged, files: string[], ideaId?: string): ResultEntry {
+  const { runId, kind, name, seed, result } = report;
+  const key = keyFor(report);
+  const known = history.withId(ideaId) ?? history.withText(seed);
+  const first = { id: ideaId ?? key, slug: slugOf(name), title: name };
+  const idea = describeIdea(history, known, first, result.pivot ? "a pivot" : "hardened", [seed, result.idea]);
+  return { type: "result", runId, kind, key, files, idea };
 }
 
-/** The run's own pair of names if it has one, and otherwise the first pair that is free. */
-function placeFor(root: string, { runId, date, name, seed }: ForgeReport): Place {
-  const has = (file: string): boolean => existsSync(join(root, file));
-  const stem = firstNumbered(`${FORGE_FOLDER}/${date}-${slugOf(name)}`, (one) => {
-    if (!has(`${one}.json`)) return !has(`${one}.md`);
-    // One run may forge several ideas that get one name.
-    const stored = readFileSync(join(root, `${one}.json`), "utf8");
-    return stored.includes(`"runId": "${runId}"`) && stored.includes(JSON.stringify(seed));
-  });
-  return { transcript: `${stem}.md`, sidecar: `${stem}.json`, own: has(`${stem}.json`) };
+function locate(history: History, report: ForgeReport): ForgeReport {
+  const entry = history.results.get(keyFor(report));
+  return { ...report, slug: history.withId(entry?.idea?.id)?.slug, files: existing(history, entry?.files) };
 }
 
-/** The report, with the files that it has under `root`. */
-export function withForgeFiles(root: string, report: ForgeReport): ForgeReport {
-  const { transcript, sidecar, own } = placeFor(root, report);
-  return { ...report, files: own ? [transcript, sidecar].filter((file) => existsSync(join(root, file))) : [] };
-}
-
-/** Writes whichever of the run's two files is missing. Nothing is overwritten, so a reader's own notes are safe. */
-export function writeForgeFiles(root: string, report: ForgeReport): ForgeReport {
-  const { transcript, sidecar } = placeFor(root, report);
-  const filed = { ...report, files: [transcript, sidecar] };
-  // The sidecar comes first, as it says whose the name is.
-  writeIfMissing(root, sidecar, () => asJson(filed));
-  writeIfMissing(root, transcript, () => toMarkdown(transcriptBlocks(filed)));
+export function fileForge(history: History, report: ForgeReport, { ideaId }: { ideaId?: string }): ForgeReport {
+  const key = keyFor(report);
+  const files =
+    history.results.get(key)?.files ?? freeNames(history, `${report.date}-${slugOf(report.name)}`, [".md", ".json"]);
+  if (!history.results.has(key)) history.append(entryFor(history, report, files, ideaId));
+  const filed = { ...locate(history, report), files };
+  writeReportFiles(history.root, filed);
   return filed;
 }
+
+export const FORGE_FILING: Filing<"forge"> = {
+  file: fileForge,
+  locate,
+  isFiled: (history, report) => locate(history, report).files.length === 2,
+  adopt(history) {
+    for (const sidecar of unownedReports(history, /\.json$/)) {
+      const report = Forged.safeParse(contentOf(history.root, sidecar)).data;
+      if (!report || history.results.has(keyFor(report))) continue;
+      history.add(entryFor(history, report, [sidecar.replace(/json$/, "md"), sidecar]), new Date(report.date));
+    }
+  },
+};

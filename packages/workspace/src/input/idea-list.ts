@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import { Idea, InputError } from "@ideasmith/protocol";
+import { badFile, Idea } from "@ideasmith/protocol";
 import { ideaFrom, readProse } from "./idea.ts";
 import { tableIn } from "./table.ts";
 
@@ -46,7 +46,7 @@ function entriesOfSheet(text: string, name: string): Entry[] {
   const { columns, rows } = tableIn(text, name, IDEA_COLUMNS);
   const column = columns.findIndex((header) => IDEA_COLUMNS.has(header));
   if (column === -1) {
-    throw new InputError(`${name} has no column named "idea".`, { hint: "Put that word above the ideas." });
+    throw badFile(name, `${name} has no column named "idea".`, { hint: "Put that word above the ideas." });
   }
   return rows
     .map((cells, row) => ({ place: `Entry ${row + 1}`, idea: cells[column] ?? "" }))
@@ -62,7 +62,7 @@ export async function readIdeaList(
   const text = await readProse(source, name, { bytes: 5e6, exceeded: "is larger than 5 MB, the limit" });
   const entries = /\.[ct]sv$/i.test(name) ? entriesOfSheet(text, name) : entriesOfList(text);
   const ideas = entries.map(({ place, idea }) => ideaFrom(idea, `${place} of ${name}`, each));
-  if (ideas.length === 0) throw new InputError(`${name} holds no ideas.`, { hint: "Give one on each line." });
-  if (ideas.length > most) throw new InputError(`${name} holds ${ideas.length} ideas, and the limit is ${most}.`);
+  if (ideas.length === 0) throw badFile(name, `${name} holds no ideas.`, { hint: "Give one on each line." });
+  if (ideas.length > most) throw badFile(name, `${name} holds ${ideas.length} ideas, and the limit is ${most}.`);
   return ideas;
 }

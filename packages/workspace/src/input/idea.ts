@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import { describeIssues, IDEA_LIMIT, IDEA_TOO_LONG, Idea, InputError } from "@ideasmith/protocol";
+import { badFile, describeIssues, IDEA_LIMIT, IDEA_TOO_LONG, Idea } from "@ideasmith/protocol";
 import { type Limit, readText } from "./read-text.ts";
 
 /** Room for the widest characters, and for what normalising takes out. */
@@ -7,14 +7,14 @@ const MOST_BYTES = IDEA_LIMIT * 12;
 
 export function ideaFrom(text: string, name = "The idea", schema = Idea): string {
   const parsed = schema.safeParse(text);
-  if (!parsed.success) throw new InputError(`${name} ${describeIssues(parsed.error)}.`);
+  if (!parsed.success) throw badFile(name, `${name} ${describeIssues(parsed.error)}.`);
   return parsed.data;
 }
 
 /** A Mac's own editor saves rich text unless it is told otherwise. */
 export async function readProse(source: Readable, name: string, limit: Limit): Promise<string> {
   const text = await readText(source, name, limit);
-  if (text.startsWith("{\\rtf")) throw new InputError(`${name} is rich text.`, { hint: "Save it as plain text." });
+  if (text.startsWith("{\\rtf")) throw badFile(name, `${name} is rich text.`, { hint: "Save it as plain text." });
   return text;
 }
 

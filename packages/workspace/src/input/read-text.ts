@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
-import { describeIssues, hasCode, InputError, messageOf } from "@ideasmith/protocol";
+import { badFile, describeIssues, hasCode, messageOf } from "@ideasmith/protocol";
 import type { z } from "zod";
 
 export interface Limit {
@@ -21,11 +21,11 @@ async function bytesOf(source: Readable, name: string, limit: Limit): Promise<Bu
       chunks.push(chunk);
     }
   } catch (cause) {
-    if (hasCode(cause, "ENOENT")) throw new InputError(`${name} does not exist.`, { cause });
-    if (hasCode(cause, "EISDIR")) throw new InputError(`${name} is a folder, not a file.`, { cause });
-    throw new InputError(`${name} could not be read: ${messageOf(cause)}`, { cause });
+    if (hasCode(cause, "ENOENT")) throw badFile(name, `${name} does not exist.`, { cause });
+    if (hasCode(cause, "EISDIR")) throw badFile(name, `${name} is a folder, not a file.`, { cause });
+    throw badFile(name, `${name} could not be read: ${messageOf(cause)}`, { cause });
   }
-  if (size > limit.bytes) throw new InputError(`${name} ${limit.exceeded}.`);
+  if (size > limit.bytes) throw badFile(name, `${name} ${limit.exceeded}.`);
   return Buffer.concat(chunks);
 }
 
@@ -33,7 +33,7 @@ async function bytesOf(source: Readable, name: string, limit: Limit): Promise<Bu
 export async function readText(source: Readable, name: string, limit: Limit): Promise<string> {
   const bytes = await bytesOf(source, name, limit);
   if (!isUtf8(bytes) || bytes.includes(0)) {
-    throw new InputError(`${name} is not UTF-8 text.`, { hint: "Save it as plain text in UTF-8." });
+    throw badFile(name, `${name} is not UTF-8 text.`, { hint: "Save it as plain text in UTF-8." });
   }
   return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
 }
@@ -48,13 +48,13 @@ export function jsonIn(text: string, name: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw new InputError(`${name} is not valid JSON: ${messageOf(cause)}`, { cause });
+    throw badFile(name, `${name} is not valid JSON: ${messageOf(cause)}`, { cause });
   }
 }
 
 /** What a file holds, or a refusal that names the file and the field. */
 export function conforming<Value>(schema: z.ZodType<Value>, value: unknown, name: string): Value {
   const parsed = schema.safeParse(value);
-  if (!parsed.success) throw new InputError(`${name}: ${describeIssues(parsed.error)}.`);
+  if (!parsed.success) throw badFile(name, `${name}: ${describeIssues(parsed.error)}.`);
   return parsed.data;
 }

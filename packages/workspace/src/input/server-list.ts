@@ -1,4 +1,4 @@
-import { InputError } from "@ideasmith/protocol";
+import { badFile } from "@ideasmith/protocol";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { z } from "zod";
 import { SECRET_NAME } from "../privacy/secrets.ts";
@@ -73,11 +73,12 @@ export async function readServerList(root: string, name: string, variables: Vari
   const value: unknown = parse(text, errors, { allowTrailingComma: true });
   const [first] = errors;
   if (first)
-    throw new InputError(
+    throw badFile(
+      name,
       `${name} is not valid JSON: ${printParseErrorCode(first.error)} in line ${text.slice(0, first.offset).split("\n").length}.`,
     );
   const { mcpServers, servers } = conforming(File, value, name);
-  if (!mcpServers && !servers) throw new InputError(`${name} has neither "mcpServers" nor "servers".`);
+  if (!mcpServers && !servers) throw badFile(name, `${name} has neither "mcpServers" nor "servers".`);
 
   const list: ServerList = { entries: {}, unusable: {} };
   for (const [key, given] of Object.entries({ ...servers, ...mcpServers })) {

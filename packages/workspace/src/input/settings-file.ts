@@ -1,9 +1,9 @@
 import {
   Axes,
+  badFile,
   CapOptions,
   Constraints,
   describeIssues,
-  InputError,
   Judging,
   Language,
   Mode,
@@ -48,7 +48,7 @@ export type SettingsFile = z.infer<typeof SettingsFile>;
 export async function readSettingsFile(folder: string): Promise<SettingsFile> {
   const parsed = SettingsFile.safeParse(await readYamlFile(folder, SETTINGS_FILE));
   if (parsed.success) return parsed.data;
-  throw new InputError(`${SETTINGS_FILE}: ${describeIssues(parsed.error)}.`, {
+  throw badFile(SETTINGS_FILE, `${SETTINGS_FILE}: ${describeIssues(parsed.error)}.`, {
     hint: `Its settings are ${SettingsFile.keyof().options.join(", ")}. Keys come from the environment.`,
   });
 }

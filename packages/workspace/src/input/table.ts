@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "@ideasmith/protocol";
+import { badFile, messageOf } from "@ideasmith/protocol";
 import { isObject } from "@ideasmith/rubrics";
 import { type Options, parse } from "csv-parse/sync";
 import { jsonIn } from "./read-text.ts";
@@ -55,7 +55,7 @@ function csvTable(text: string, name: string, known: ReadonlySet<string>): Table
   try {
     records = parse(text, { ...LENIENT, delimiter });
   } catch (cause) {
-    throw new InputError(`${name} is not valid CSV: ${messageOf(cause)}`, { cause });
+    throw badFile(name, `${name} is not valid CSV: ${messageOf(cause)}`, { cause });
   }
   const [header = [], ...below] = records.slice(row);
   const rows = below.filter((cells) => String(cells) !== String(header));
@@ -64,7 +64,7 @@ function csvTable(text: string, name: string, known: ReadonlySet<string>): Table
     return { columns: header.map(columnName), rows: rows.map((cells) => [cells.join(delimiter)]), leftOut: 0 };
   const spilt = rows.findIndex((cells) => cells.slice(header.length).some((cell) => cell.trim()));
   if (spilt !== -1) {
-    throw new InputError(`${name}: entry ${spilt + 1} has more cells than the header.`, {
+    throw badFile(name, `${name}: entry ${spilt + 1} has more cells than the header.`, {
       hint: `Put quotes around text that holds "${delimiter}".`,
     });
   }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { InputError, messageOf } from "@ideasmith/protocol";
+import { badFile, messageOf } from "@ideasmith/protocol";
 import { isObject } from "@ideasmith/rubrics";
 import { parse } from "yaml";
 import { readFile } from "./read-text.ts";
@@ -17,7 +17,7 @@ export function yamlIn(text: string, name: string): unknown {
     // Text pasted from a web page has no-break spaces, which YAML would take for part of a key.
     return emptyAsUnset(parse(text.normalize().replaceAll("\u00a0", " "), { logLevel: "error", merge: true })) ?? {};
   } catch (cause) {
-    throw new InputError(`${name} is not valid YAML: ${messageOf(cause).split(":\n")[0]}.`, { cause });
+    throw badFile(name, `${name} is not valid YAML: ${messageOf(cause).split(":\n")[0]}.`, { cause });
   }
 }
 

@@ -30,7 +30,7 @@ export async function withLock<Result>(
   // A laptop that sleeps lets the lock grow stale, which is no reason to stop.
   const release = await lock(path, { realpath: false, stale: STALE_MS, retries, onCompromised: () => {} }).catch(
     (cause: unknown) => {
-      throw hasCode(cause, "ELOCKED") ? new SetupError(busy, { cause }) : cause;
+      throw hasCode(cause, "ELOCKED") ? new SetupError(busy, { code: "locked", cause }) : cause;
     },
   );
   try {
@@ -46,6 +46,6 @@ const WRITING = {
   busy: "Another command has been writing in this folder for a minute.",
 };
 
-/** Every write that depends on what is there, be it a free name or the ledger, happens in here, with its reading. */
+/** Every write that depends on what is there, be it a free name or the history, happens in here, with its reading. */
 export const whileWriting = <Result>(root: string, work: () => Result | Promise<Result>): Promise<Result> =>
   withLock(root, WRITING, work);

@@ -12,6 +12,14 @@ import {
 import { dirname, join, resolve } from "node:path";
 import { messageOf, SetupError } from "@ideasmith/protocol";
 
+export const writeFailed = (file: string, cause: unknown): SetupError =>
+  new SetupError(`${file} could not be written: ${messageOf(cause)}`, {
+    code: "write-failed",
+    file,
+    hint: "Check that the disk has room, and that you may write there.",
+    cause,
+  });
+
 /**
  * A reader, a crash or a full disk finds the old text or the new, and never a part.
  * write-file-atomic would not do: it takes a short write for a whole one.
@@ -26,8 +34,7 @@ export function replaceFile(root: string, name: string, content: string | Buffer
     renameSync(temporary, path);
   } catch (cause) {
     if (existsSync(temporary)) rmSync(temporary);
-    const hint = "Check that the disk has room, and that you may write there.";
-    throw new SetupError(`${name} could not be written: ${messageOf(cause)}`, { hint, cause });
+    throw writeFailed(name, cause);
   }
 }
 

@@ -5,14 +5,14 @@ import { readYamlFile } from "../../input/yaml-file.ts";
 import { CONFIG_FILE, REGISTRY_FILE } from "../places.ts";
 import { type Channel, DiscoveryConfig, type Followed, type Inputs, type Product, Registry } from "./config-schema.ts";
 
-export interface Setup {
+export interface DiscoverySetup {
   config: DiscoveryConfig;
   products: Product[];
   /** Keys of the config that mean nothing to this version. */
   ignored: string[];
 }
 
-export async function readSetup(root: string): Promise<Setup> {
+export async function readSetup(root: string): Promise<DiscoverySetup> {
   const given = await readYamlFile(root, CONFIG_FILE);
   const config = conforming(DiscoveryConfig, given, CONFIG_FILE);
   const { products } = conforming(Registry, await readYamlFile(root, REGISTRY_FILE), REGISTRY_FILE);
@@ -22,7 +22,10 @@ export async function readSetup(root: string): Promise<Setup> {
 export const isNamed = (name: string) => (other: { name: string }) => other.name.toLowerCase() === name.toLowerCase();
 
 /** The top of the config holds for all. New products draw on every product's customers, but not on its rivals. */
-export function inputsFor({ config }: Setup, product: Product | undefined): { watching: Inputs[]; hearing: Inputs[] } {
+export function inputsFor(
+  { config }: DiscoverySetup,
+  product: Product | undefined,
+): { watching: Inputs[]; hearing: Inputs[] } {
   const own = product ? config.products.filter(isNamed(product.name)) : [];
   return { watching: [config, ...own], hearing: [config, ...(product ? own : config.products)] };
 }

@@ -1,4 +1,4 @@
-import { InputError } from "@ideasmith/protocol";
+import { badFile, type InputError } from "@ideasmith/protocol";
 import { counted, shortened } from "@ideasmith/rubrics";
 import { columnName, type Table, tableIn } from "../../input/table.ts";
 import { CONFIG_FILE } from "../places.ts";
@@ -146,7 +146,7 @@ function namesPeople(table: Table, file: string, at: Places, { columns: own }: R
   if (table.columns[at.metric] !== "name" || columnName(own.metric ?? "") === "name") return false;
   const hasOthers = peopleIn(table, at).some((index) => index !== at.metric) || table.columns.some(isIdentifying);
   if (hasOthers || columnName(own.author ?? "") === "name") return true;
-  throw new InputError(`The column "name" of ${file} may hold metrics or people.`, {
+  throw badFile(file, `The column "name" of ${file} may hold metrics or people.`, {
     hint: `In ${CONFIG_FILE}, set columns.metric or columns.author to name. Or rename the column to metric or user.`,
   });
 }
@@ -175,7 +175,7 @@ export function exportIn(text: string, name: string, ofUsage: boolean, reading: 
       `${name} has ${counted(table.leftOut, "rare key")} past its ${columns.length} commonest, which were not read.`,
     );
   const refusal = (lacking: string, part: Part): InputError =>
-    new InputError(`${name} has no column with ${lacking}. Its columns are: ${shortened(columns.join(", "), 1_000)}.`, {
+    badFile(name, `${name} has no column with ${lacking}. Its columns are: ${shortened(columns.join(", "), 1_000)}.`, {
       hint: `Name the column as columns.${part} in ${CONFIG_FILE}.`,
     });
 

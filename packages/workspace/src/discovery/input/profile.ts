@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { InputError, messageOf, type Profile } from "@ideasmith/protocol";
+import { badFile, messageOf, type Profile } from "@ideasmith/protocol";
 import { cutTo, inTurn, oneLine, withoutPersonalDetails } from "@ideasmith/rubrics";
 import type { PrivacyGate } from "../../privacy/gate.ts";
 import { BACKLOG_MARKS, REGISTRY_FILE, STATE_FILE } from "../places.ts";
@@ -104,7 +104,7 @@ function ownBacklogIn(state: string): string[] {
 export async function readProfile(gate: PrivacyGate, { name, path }: Product, notes: string[]): Promise<Profile> {
   const folder = new Folder(gate, path, notes);
   if (!statSync(folder.path, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new InputError(`The product ${name} has the path ${path}, and there is no such folder.`, {
+    throw badFile(REGISTRY_FILE, `The product ${name} has the path ${path}, and there is no such folder.`, {
       hint: `Correct it in ${REGISTRY_FILE}.`,
     });
   }

@@ -1,4 +1,4 @@
-import { InputError } from "@ideasmith/protocol";
+import { badFile } from "@ideasmith/protocol";
 import { DAY_MS } from "@ideasmith/rubrics";
 import { Cron } from "croner";
 import { CONFIG_FILE } from "../places.ts";
@@ -30,7 +30,7 @@ export function cadenceOf({ schedule }: DiscoveryConfig, mode: keyof typeof USUA
     const cron = new Cron(given, { timezone: "UTC" });
     return (last) => cron.nextRun(last);
   } catch (cause) {
-    throw new InputError(`${CONFIG_FILE}: the schedule "${given}" is not understood.`, {
+    throw badFile(CONFIG_FILE, `${CONFIG_FILE}: the schedule "${given}" is not understood.`, {
       hint: `Give ${Object.keys(DAYS).join(", ")}, off, or a cron expression.`,
       cause,
     });

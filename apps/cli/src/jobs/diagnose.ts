@@ -1,0 +1,102 @@
+import { basename } from "node:path";
+import type { BatchResult } from "@ideasmith/client";
+import { badRequest, type Causes, type DiagnosisRequest, RootCause } from "@ideasmith/protocol";
+import { paragraph, scoreText, severityText } from "@ideasmith/reports";
+import { counted, dimensionNamed } from "@ideasmith/rubrics";
+import { entryJson, entryOutcome, launchBatch } from "../batch.ts";
+import { type CommandResult, overall } from "../command-result.ts";
+import type { Context } from "../context.ts";
+import { launch } from "../launch.ts";
+import { type Fields, readOperands } from "./fields.ts";
+
+export type CauseFlags<Kind extends "diagnose" | "run"> = Omit<Fields<Kind>, "cause"> & { cause?: string[] };
+
+export function parseCauses(flags: string[] = []): Causes {
+  const entries = flags.map((given) => {
+    const [name = "", type = ""] = given.split("=");
+    const cause = RootCause.safeParse(type.trim().toLowerCase().replace("_", "-")).data;
+    if (dimensionNamed(name) && cause) return [dimensionNamed(name), cause];
+    throw badRequest(`--cause ${given} is not understood.`, {
+      hint: `Give DIMENSION=TYPE, such as demand=addressable. The types are ${RootCause.options.join(", ")}.`,
+    });
+  });
+  return Object.fromEntries(entries);
+}
+
+const PROFILE_QUESTIONS = [
+  "What can you build or do yourself, and how well do you know this field?",
+  "Which of the people who would buy this can you reach today?",
+  "How much time and money can you give it?",
+];
+
+/** Where scores are to be made, a person without a profile is offered one. Says whether they made it. */
+export async function offerProfile(context: Context, request: DiagnosisRequest | undefined): Promise<boolean> {
+  const { terminal, flags } = context;
+  if (!request || request.dossier.scores || request.dossier.grounds.founder_market_fit) return false;
+  if (!terminal.interactive || flags.yes || flags.estimate) return false;
+  terminal.tell([paragraph("Founder fit needs a profile of you. It goes to the model, but to no search.")]);
+  if (!(await terminal.confirm("Answer three questions to make one?"))) return false;
+  const answers: [string, string][] = [];
+  for (const question of PROFILE_QUESTIONS) answers.push([question, await terminal.text(question)]);
+  const given = answers.filter(([, answer]) => answer);
+  if (given.length > 0) terminal.say(`It is kept in ${(await context.connect()).saveProfile(given)}.`);
+  return given.length > 0;
+}
+
+const GRAVITY = ["no weakness", "minor", "not enough evidence", "major", "fatal"];
+
+/** The soundest idea first. */
+function listFolders(context: Context, { entries }: BatchResult): CommandResult {
+  const runs = entries.map((entry) => ({
+    folder: entry.folder,
+    ...(entryJson(context, entry) as Record<string, string>),
+  }));
+  const reports = entries.map(({ result }) =>
+    result?.status === "completed" && result.kind === "diagnose" ? result : undefined,
+  );
+  const rows = reports.map((report, n) => {
+    const {
+      folder = "",
+      status = "",
+      reason = "",
+      message = reason,
+    }: Record<string, string | undefined> = runs[n] ?? {};
+    if (!report) return { rank: GRAVITY.length, score: 0, cells: [basename(folder), status, "", message] };
+    const weak = report.weak_dimensions.map(({ dimension, root_cause_type }) => `${dimension} (${root_cause_type})`);
+    const cells = [basename(folder), severityText(report), scoreText(report), weak.join(", ")];
+    return { rank: GRAVITY.indexOf(severityText(report)), score: report.shown_score ?? 0, cells };
+  });
+  const { exit, status, done } = overall(entries.map(entryOutcome));
+  const reason = `${done} of ${counted(entries.length, "folder")} diagnosed`;
+  const beside = reports
+    .flatMap((report) => report?.files[0] ?? [])
+    .filter((file) => basename(file) !== "weaknesses.json");
+  const sorted = rows.sort((a, b) => a.rank - b.rank || b.score - a.score).map(({ cells }) => cells);
+  return {
+    exit,
+    json: { runId: null, status, reason, runs },
+    result: [
+      { kind: "table", head: ["Idea", "Severity", "Score", "Weak"], rows: sorted },
+      paragraph(`${reason}. Each one's weaknesses.json says why.`),
+      ...beside.map((file) =>
+        paragraph(`A weaknesses.json that is not ours, or was edited, is left as it is. The new one is ${file}.`),
+      ),
+    ],
+  };
+}
+
+export async function run(context: Context<CauseFlags<"diagnose"> & { all?: boolean }>): Promise<CommandResult> {
+  const { all, cause, ...fields } = context.fields;
+  const asked = { kind: "diagnose", ...fields, cause: parseCauses(cause) } as const;
+  if (all) {
+    const [operand] = context.operands;
+    if (operand !== undefined) throw badRequest(`--all takes every folder, so "${operand}" has no place.`);
+    return launchBatch(context, asked, {}, (result) => listFolders(context, result));
+  }
+  const client = await context.connect();
+  const request = { ...asked, ...(await readOperands(context)) };
+  let prepared = await client.prepare(request);
+  if (await offerProfile(context, prepared.preview?.request)) prepared = await client.prepare(request);
+  const isScored = prepared.preview?.request.dossier.scores;
+  return launch(context, prepared, isScored ? ["--offline applies the rules alone, free of charge."] : []);
+}

@@ -1,0 +1,50 @@
+import type { BatchOptions, BatchResult } from "@ideasmith/client";
+import { badRequest, sourcesNamed } from "@ideasmith/protocol";
+import { costText, paragraph } from "@ideasmith/reports";
+import { counted, required } from "@ideasmith/rubrics";
+import { entryJson, entryOutcome, launchBatch } from "../batch.ts";
+import { type CommandResult, EXIT, overall } from "../command-result.ts";
+import type { Context } from "../context.ts";
+import { launch } from "../launch.ts";
+import { type Fields, readOperands } from "./fields.ts";
+
+function listRuns(context: Context, { entries, spend }: BatchResult): CommandResult {
+  const { exit, status, done } = overall(entries.map(entryOutcome));
+  const reason = `${done} of ${entries.length} completed`;
+  const rows = entries.map(({ summary, result, problem }) => {
+    const { runId, status, name } = required(summary, "the run");
+    const note = result?.status === "completed" ? result.files[0] : result && "message" in result ? result.message : "";
+    return [runId, status, name, problem ? "Not written. The same command again writes it." : (note ?? "")];
+  });
+  const unfinished =
+    "`ideasmith show ID` says what a waiting run needs. The same command again takes up all that need no answer.";
+  return {
+    exit,
+    json: { runId: null, status, reason, runs: entries.map((entry) => entryJson(context, entry)), spend },
+    result: [
+      { kind: "table", head: ["Run", "Status", "Idea", "Transcript"], rows },
+      paragraph(`${reason}. ${counted(spend.calls, "call")}, ${costText(spend)}.`),
+    ],
+    notice: exit === EXIT.completed ? [] : [paragraph(unfinished)],
+  };
+}
+
+export async function run(
+  context: Context<Fields<"forge"> & Pick<BatchOptions, "each" | "parallel">>,
+): Promise<CommandResult> {
+  const { each, parallel, ...fields } = context.fields;
+  const [operand] = context.operands;
+  if (parallel !== undefined && each === undefined) throw badRequest("--parallel goes with --each.");
+  if (sourcesNamed(fields.sources)?.length && !fields.research) throw badRequest("--sources goes with --research.");
+  const request = { kind: "forge", ...fields } as const;
+  if (each !== undefined) {
+    if (operand !== undefined) throw badRequest(`--each gives the idea, so "${operand}" has no place.`);
+    return launchBatch(context, request, { each, parallel }, (result) => listRuns(context, result));
+  }
+  const prepared = await (await context.connect()).prepare({ ...request, ...(await readOperands(context)) });
+  const mode = prepared.preview?.request.mode;
+  const lite = mode === "full" ? "--lite takes four contenders, for under half the calls." : "This is a --lite forge.";
+  return launch(context, prepared, [
+    `${lite} An idea with little at stake may need no more than \`ideasmith diagnose\`.`,
+  ]);
+}

@@ -1,0 +1,29 @@
+import type { Settings, Wiring } from "@ideasmith/client";
+import { contenderHandlers } from "@ideasmith/contender-agent";
+import { judgeHandlers } from "@ideasmith/judge-agent";
+import { priceList } from "@ideasmith/models";
+import { createOrchestrator, type Policy } from "@ideasmith/orchestrator";
+import { DEFAULT_MODEL } from "@ideasmith/protocol";
+import { gitHubAccess, loadNotices, openResearch } from "@ideasmith/research-agent";
+import type { AnyAgent } from "@ideasmith/runtime";
+
+export const policyOf = ({ standing, file }: Settings): Policy => ({
+  defaultModel: DEFAULT_MODEL,
+  options: standing,
+  priceOf: priceList(file.prices),
+});
+
+export const WIRING: Wiring = {
+  orchestrator: (stores, settings, log) => createOrchestrator({ ...stores, policy: policyOf(settings), log }),
+  agents({ ask }, settings) {
+    const { handlers, survey, close } = openResearch(settings.research);
+    const agents: AnyAgent[] = [
+      { role: "contender", handlers: contenderHandlers(ask) },
+      { role: "judge", handlers: judgeHandlers(ask) },
+      { role: "research", handlers, about: survey },
+    ];
+    return { agents, research: { survey, lookUp: (query, signal) => handlers.lookup(query, null, signal) }, close };
+  },
+  canOpenIssues: (env) => gitHubAccess(env).token !== undefined,
+  sendNotice: async (notice, to, env) => (await loadNotices()).deliver(notice, to, env),
+};

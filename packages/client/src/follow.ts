@@ -1,0 +1,62 @@
+import { completedReport, type JobRequest, messageOf, type RunState } from "@ideasmith/protocol";
+import { type Progress, toProgress } from "@ideasmith/reports";
+import { rolesOf } from "@ideasmith/rubrics";
+import { fileDiscoverySoFar, fileReport } from "@ideasmith/workspace";
+import type { ClientContext } from "./context.ts";
+import { Notifier } from "./discovery/notifier.ts";
+import { whileRolesLast } from "./roles.ts";
+import { type Run, type RunResult, toRunResult } from "./run.ts";
+
+/** Writes the files that a run at rest lacks, and sends its notices. */
+export async function conclude(
+  context: ClientContext,
+  state: RunState,
+  notifier = new Notifier(context),
+): Promise<RunResult> {
+  const report = completedReport(state);
+  try {
+    if (report) return await fileReport(context.cwd, report, state);
+    const discovery = state.finished ? undefined : await fileDiscoverySoFar(context.cwd, state);
+    if (discovery) context.say(`The ideas, with their evidence: ${discovery.files[0]}`, true);
+    return toRunResult(state);
+  } finally {
+    if (report) notifier.update(state);
+    await notifier.sent();
+  }
+}
+
+/** Stays with the run whether or not anybody asks for its result. Pauses up to `answered` are no reason to stop. */
+export function followRun(context: ClientContext, id: string, request: JobRequest, answered: number): Run {
+  const notifier = new Notifier(context);
+  const listeners: ((progress: Progress) => void)[] = [];
+  let latest: RunState | undefined;
+  const onChange = (state: RunState): void => {
+    latest = state;
+    for (const listener of listeners) listener(toProgress(state, request));
+    notifier.update(state);
+  };
+  const follow = async (): Promise<RunResult> => {
+    const { runs } = await context.session();
+    const state = await whileRolesLast(context, rolesOf(request), (signal) =>
+      runs.follow(id, { answered, signal, onChange }),
+    );
+    return conclude(context, state, notifier);
+  };
+  context.following.add(id);
+  const result = follow().finally(() => context.signal.aborted || context.following.delete(id));
+  result.catch(() => {});
+  return {
+    id,
+    onProgress(listener) {
+      // This is called while the journal is read, where a listener's fault must not end a run that is being paid for.
+      const guarded = (progress: Progress): void => {
+        Promise.resolve(progress)
+          .then(listener)
+          .catch((error: unknown) => context.say(messageOf(error)));
+      };
+      listeners.push(guarded);
+      if (latest) guarded(toProgress(latest, request));
+    },
+    result: () => result,
+  };
+}

@@ -1,0 +1,17 @@
+export type { BatchEntry, BatchOptions, BatchResult } from "./batch/batch.ts";
+export type { Check } from "./checks.ts";
+export { Client } from "./client.ts";
+export { modelsFor } from "./context.ts";
+export { readIdeaFrom } from "./given-idea.ts";
+export { JobForm, toRunRequest } from "./job-form.ts";
+export type { RunRequest } from "./jobs.ts";
+export type { ClientOptions } from "./options.ts";
+export { type PreparedRun, ResumeOptions, requireCap } from "./prepare.ts";
+export type { CostEstimate, Prepared } from "./preview.ts";
+export * from "./run.ts";
+export { noModelError } from "./settings/default-model.ts";
+export { type Env, loadEnvironment } from "./settings/environment.ts";
+export { readSettings, type Settings } from "./settings/settings.ts";
+export { type Liveness, type StoredRun, StoredRuns } from "./stored-runs.ts";
+export type { WatchOptions } from "./watch/watch.ts";
+export type { Wiring } from "./wiring.ts";

@@ -1,0 +1,18 @@
+import type { ModelOptions } from "@ideasmith/protocol";
+
+export interface ClientOptions extends Pick<ModelOptions, "model" | "judgeModel"> {
+  /** The workspace. By default, the working folder. */
+  cwd?: string;
+  /** By default, the process's. The workspace's `.env` lies under it. */
+  env?: Record<string, string | undefined>;
+  /** An OpenAI-compatible server. */
+  endpoint?: string | undefined;
+  /** A file that lists MCP servers, in place of the default ones. */
+  mcpConfig?: string | undefined;
+  /** Like the models, for every new run that names none of its own. */
+  sources?: string | string[] | undefined;
+  /** Gets what a person might want to know on the way. A lasting line matters after the run too. */
+  onNotice?(line: string, lasting: boolean): void;
+  /** Interrupts the runs of this process, which can then be resumed. */
+  signal?: AbortSignal;
+}

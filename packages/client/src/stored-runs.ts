@@ -1,0 +1,145 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import {
+  badFile,
+  completedReport,
+  fold,
+  InputError,
+  isAtRest,
+  MEND_THE_LINE,
+  Ordinal,
+  parseField,
+  type Report,
+  type RunRecord,
+  type RunState,
+} from "@ideasmith/protocol";
+import { type ListedRun, type RunList, type RunSummary, summaryOf } from "@ideasmith/reports";
+import { DAY_MS, rolesOf } from "@ideasmith/rubrics";
+import { type Follower, JournalFile, type Runs } from "@ideasmith/runtime";
+import { isUnfiled, locateReport, readHistory, whileWriting, writeIfMissing } from "@ideasmith/workspace";
+import { z } from "zod";
+import type { ClientContext } from "./context.ts";
+import { type RunResult, toRunResult } from "./run.ts";
+
+export interface StoredRun {
+  /** All that its records say. */
+  state: RunState;
+  summary: RunSummary;
+  /** Of a completed run, with the names of its files in this workspace. */
+  report?: Report | undefined;
+  /** Of a run that has ended or waits. */
+  result?: RunResult | undefined;
+}
+
+/** What a journal cannot say: whether anybody is working on the run now. */
+export interface Liveness {
+  driven: boolean;
+  missingRoles: string[];
+}
+
+/** After a cancellation, a swarm's calls in flight may still record what they cost. */
+const SETTLING_MS = 15 * 60_000;
+
+/** The runs of the workspace, or of the swarm. Reading them spends nothing. */
+export class StoredRuns {
+  readonly #context: ClientContext;
+  /** Those that can no longer change, for a caller that lists again and again. */
+  readonly #settled = new Map<string, ListedRun>();
+
+  constructor(context: ClientContext) {
+    this.#context = context;
+  }
+
+  /** By default, the latest. */
+  async read(id?: string): Promise<StoredRun> {
+    const runs = await this.#runs();
+    const state = await runs.read(id);
+    return this.#describe(state, !state.finished && (await runs.isDriven(state)));
+  }
+
+  /** A journal that lies anywhere. It can be looked at, and nothing else. */
+  readFile(path: string): StoredRun & { records: RunRecord[] } {
+    const whole = resolve(this.#context.cwd, path);
+    if (!existsSync(whole)) throw badFile(path, `${path} does not exist.`);
+    const { records, damage } = new JournalFile(whole).catchUp();
+    if (records.has("requested"))
+      return { ...this.#describe({ ...fold("", records.values()), damage }, false), records: [...records.values()] };
+    if (records.size > 0 && damage[0]) throw badFile(path, `${damage[0]} is damaged.`, { hint: MEND_THE_LINE });
+    throw badFile(path, `${path} is not the journal of a run.`);
+  }
+
+  /** The newest first. One damaged journal does not hide the others. */
+  async list(limit = 50): Promise<RunList> {
+    const ids = await (await this.#runs()).list();
+    const runs: ListedRun[] = [];
+    for (const id of ids.slice(0, parseField("limit", Ordinal, limit)))
+      runs.push(this.#settled.get(id) ?? (await this.#summarise(id)));
+    return { runs, total: ids.length };
+  }
+
+  /** Delivers the run's records so far before it resolves, then each new one, until the returned function is called. */
+  async records(id: string, follower: Follower): Promise<() => void> {
+    return (await this.#runs()).watch(id, follower);
+  }
+
+  async liveness(state: RunState): Promise<Liveness> {
+    const runs = await this.#runs();
+    const request = state.waiting ? undefined : state.requested?.request;
+    return {
+      driven: await runs.isDriven(state),
+      missingRoles: request ? await runs.missingRoles(rolesOf(request)) : [],
+    };
+  }
+
+  /** Writes the run's journal to a new file, which opens anywhere. */
+  async export(id: string, path: string): Promise<void> {
+    const { cwd } = this.#context;
+    const journal = await (await this.#runs()).export(id);
+    if (!(await whileWriting(cwd, () => writeIfMissing(cwd, path, () => journal))))
+      throw badFile(path, `${path} already exists.`, { hint: "Name another file." });
+  }
+
+  /** Removes the runs that finished this many days ago or more, but keeps any whose report is not in the workspace. */
+  async prune(olderThan: number): Promise<{ removed: string[]; kept: string[] }> {
+    parseField("olderThan", z.number().min(0).max(100_000), olderThan);
+    const history = readHistory(this.#context.cwd);
+    return (await this.#runs()).prune(new Date(Date.now() - olderThan * DAY_MS), (state) => isUnfiled(history, state));
+  }
+
+  async #runs(): Promise<Runs> {
+    return (await this.#context.session()).runs;
+  }
+
+  #describe(state: RunState, driven: boolean): StoredRun {
+    const { cwd } = this.#context;
+    let located: Report | undefined;
+    const stored = completedReport(state);
+    return {
+      state,
+      summary: summaryOf(state, driven),
+      // The history is read only for a caller that wants the files.
+      get report() {
+        located ??= stored && locateReport(readHistory(cwd), stored);
+        return located;
+      },
+      get result() {
+        return this.report ?? (isAtRest(state) ? toRunResult(state) : undefined);
+      },
+    };
+  }
+
+  async #summarise(runId: string): Promise<ListedRun> {
+    try {
+      const {
+        state: { finished },
+        summary,
+      } = await this.read(runId);
+      if (finished && (finished.status === "completed" || Date.now() - Date.parse(finished.at) > SETTLING_MS))
+        this.#settled.set(runId, summary);
+      return summary;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { runId, status: "unreadable", reason: error.message };
+    }
+  }
+}

@@ -1,0 +1,3 @@
+export * from "./input.ts";
+export * from "./report.ts";
+export * from "./request.ts";

@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { COMMON_FIELDS, RESEARCH_FIELDS } from "../common-fields.ts";
+import { IdeaId } from "../ids.ts";
+import { ForgeEvidence } from "./evidence.ts";
+import { Answer, Axes, Constraints, Idea, Judging, Mode } from "./request.ts";
+
+/** How a forge is to go, alone or within another job. */
+export const FORGE_FIELDS = {
+  lite: z.boolean().optional(),
+  full: z.boolean().optional(),
+  judging: Judging.optional(),
+  panel: z.boolean().optional(),
+  force: z.boolean().optional(),
+  constraint: z.union([Constraints.element, Constraints]).optional(),
+  axes: Axes.optional(),
+};
+
+export const ForgeInput = z.strictObject({
+  kind: z.literal("forge"),
+  idea: Idea,
+  ideaId: IdeaId.optional(),
+  mode: Mode.optional(),
+  research: z.boolean().optional(),
+  note: Answer.optional().describe("The founder's own objection, which the forge is to answer."),
+  evidence: ForgeEvidence.optional(),
+  ...FORGE_FIELDS,
+  ...RESEARCH_FIELDS,
+  ...COMMON_FIELDS,
+});
+export type ForgeInput = z.infer<typeof ForgeInput>;

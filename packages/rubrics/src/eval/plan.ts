@@ -1,0 +1,126 @@
+import { type Arm, Brief, type EvalRequest, type ForgeRequest, Planted, Preference } from "@ideasmith/protocol";
+import { z } from "zod";
+import { BRACKETS } from "../forge/bracket.ts";
+import { debateCalls, type ForgeCalls, forgeCalls, readingsOf } from "../forge/plan.ts";
+import { sum } from "../lists.ts";
+import type { Calls, JobPlan, TaskDefinitions } from "../plan.ts";
+import { counted } from "../text/segments.ts";
+import { resolveEval } from "./request.ts";
+
+const Text = z.string();
+
+export const EVAL_TASKS = {
+  review: {
+    role: "judge",
+    label: "critiques",
+    tokens: { prompt: 1_400, reply: 250 },
+    input: z.object({ brief: Brief, text: Text, earlier: z.array(Text) }),
+    output: z.object({ critique: Text }),
+  },
+  revision: {
+    role: "contender",
+    label: "revisions",
+    tokens: { prompt: 1_300, reply: 300 },
+    input: z.object({ brief: Brief, text: Text, critique: Text }),
+    output: z.object({ text: Text }),
+  },
+  pick: {
+    role: "judge",
+    label: "picking the best contender",
+    tokens: { prompt: 2_500, reply: 120 },
+    input: z.object({ brief: Brief, texts: z.array(Text) }),
+    output: z.object({ best: Text, grounds: Text }),
+  },
+  comparison: {
+    role: "judge",
+    seat: "evaluator",
+    label: "comparing texts",
+    tokens: { prompt: 1_000, reply: 120 },
+    input: z.object({ brief: Brief.pick({ constraints: true, language: true }), a: Text, b: Text }),
+    output: z.object({ better: Preference, grounds: Text }),
+  },
+  "naming-check": {
+    role: "judge",
+    seat: "evaluator",
+    label: "checking for the planted flaw",
+    tokens: { prompt: 3_000, reply: 60 },
+    input: z.object({ flaw: Text, criticisms: z.array(Text) }),
+    output: z.object({ namedBy: Text.nullable() }),
+  },
+  "repair-check": {
+    role: "judge",
+    seat: "evaluator",
+    label: "checking for the planted flaw",
+    tokens: { prompt: 700, reply: 100 },
+    input: z.object({ ...Planted.shape, text: Text }),
+    output: z.object({ repaired: z.boolean(), kept: z.boolean(), grounds: Text }),
+  },
+} as const satisfies TaskDefinitions;
+
+type EvalCalls = ForgeCalls | Calls<keyof typeof EVAL_TASKS>;
+
+const isShared = ({ kind }: EvalCalls): boolean => kind === "intake" || kind === "variant";
+
+/** A round is two calls, so this lets refining make twice as many as the forge's own, should its calls be that much cheaper. */
+export const mostRoundsOf = (forge: ForgeRequest): number =>
+  sum(forgeCalls(forge).map((calls) => (isShared(calls) ? 0 : calls.count)));
+
+export const needsContenders = (arms: readonly Arm[]): boolean =>
+  arms.some((arm) => arm !== "seed" && arm !== "revised");
+
+const rounds = (count: number, perhaps = false): EvalCalls[] => [
+  { kind: "review", count, perhaps },
+  { kind: "revision", count, perhaps },
+];
+
+/** Its first round is the forge's, and so is free beside it. */
+function bracketCalls({ forge, arms }: EvalRequest): EvalCalls[] {
+  const matches = BRACKETS[forge.mode].filter(({ round }) => round > 1 || !arms.includes("forge")).length;
+  return [...debateCalls(matches), { kind: "reading", count: readingsOf(forge.judging) * matches }];
+}
+
+function callsForAnIdea(request: EvalRequest): EvalCalls[] {
+  const { forge, arms } = request;
+  const has = (arm: Arm): boolean => arms.includes(arm);
+  const most = mostRoundsOf(forge);
+  return [
+    ...forgeCalls(forge).filter(
+      (calls) => has("forge") || calls.kind === "intake" || (isShared(calls) && needsContenders(arms)),
+    ),
+    ...rounds(Number(has("revised"))),
+    { kind: "pick", count: Number(has("best") || has("refined")) },
+    ...(has("refined") ? [...rounds(Math.ceil(most / 2)), ...rounds(Math.floor(most / 2), true)] : []),
+    ...(has("bracket") ? bracketCalls(request) : []),
+    { kind: "comparison", count: 2 * (arms.length - 1) },
+  ];
+}
+
+/** A text against itself has one order, and the other two pairs have two. */
+export const READINGS_OF_A_CASE = 5;
+
+function evalCalls(request: EvalRequest): EvalCalls[] {
+  const { ideas, arms, controls, referees } = request;
+  const planted = ideas.filter((idea) => idea.planted).length;
+  return [
+    ...callsForAnIdea(request).map((calls) => ({ ...calls, count: calls.count * ideas.length })),
+    { kind: "naming-check", count: planted * arms.filter((arm) => arm !== "seed").length },
+    { kind: "repair-check", count: planted * arms.length },
+    ...referees.map(
+      (seat): EvalCalls => ({
+        kind: seat === "judge" ? "reading" : "comparison",
+        seat,
+        count: READINGS_OF_A_CASE * controls.length,
+      }),
+    ),
+  ];
+}
+
+export const EVAL_PLAN: JobPlan<"eval", EvalCalls> = {
+  resolve: resolveEval,
+  calls: evalCalls,
+  isExact: ({ ideas }) => ideas.length === 0,
+  sources: () => undefined,
+  subject: ({ ideas }) =>
+    ideas.length > 0 ? `An evaluation on ${counted(ideas.length, "idea")}` : "A check of the judging",
+  repeatedText: ({ ideas, forge }) => [ideas[0]?.idea, forge.constraints],
+};
