@@ -37,7 +37,7 @@ const sources = ["apps", "packages"]
 const inputs = [
   "package.json",
   "package-lock.json",
-  "scripts/build.mjs",
+  ...readdirSync("scripts").map((name) => `scripts/${name}`),
   "examples/plumber-quotes.jsonl",
   ...sources.sort(),
 ];

@@ -1,4 +1,4 @@
-// Bundles the command and all its libraries into dist/, so that the published package has no dependencies.
+// Bundles the command, the library and all that they use into dist/, so that the published package has no dependencies.
 import { chmodSync, copyFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { build as buildPage } from "vite";
@@ -46,3 +46,4 @@ await buildPage({
   },
 });
 copyFileSync("examples/plumber-quotes.jsonl", "dist/page/example.jsonl");
+await import("./build-types.mjs");

@@ -223,7 +223,7 @@ test("a bad source, server list or config is refused by name, with nothing spent
   };
   expect(await refusal("--sources", "hackernew")).toMatch(/^2 .*"hackernew".*nearest: hackernews/);
   expect(await refusal("--mcp-config", "broken.json")).toMatch(/^2 broken.json is not valid JSON/);
-  expect(await refusal("--product", "nowhere")).toMatch(/^2 --product: "nowhere"/);
+  expect(await refusal("--product", "nowhere")).toMatch(/^2 The product "nowhere"/);
   box.write(CONFIG, "competitors: [{ name: A, github: not a repo }]");
   expect(await refusal()).toMatch(/^2 .factory\/discovery-config.yaml: competitors.0.github/);
   expect([box.model.calls, box.web.requests]).toEqual([[], []]);

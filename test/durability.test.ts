@@ -101,21 +101,6 @@ test("cancel ends a run that another process drives, for good", async ({ box }) 
   expect(box.model.calls).toHaveLength(24);
 });
 
-test("a run whose recorded steps no longer fit is refused without a call, and still shows", async ({ box }) => {
-  await stopAt(box, "critique");
-  box.write(
-    box.journal,
-    box
-      .read(box.journal)
-      .replace(IDEA, "Another idea")
-      .replace(/,"crc":"\w+"/g, ""),
-  );
-  box.model.calls.length = 0;
-  const { exit, json } = await box.resume();
-  expect([exit, json.reason, box.model.calls.length]).toEqual([1, "incompatible", 0]);
-  expect((await box.run(["show"])).stdout).toContain("3 Final");
-});
-
 test("a journal from a newer version is refused by name, and hides no other run", async ({ box }) => {
   await box.forge();
   box.write(".ideasmith/runs/newer.jsonl", '{"type":"requested","format":99}\n');

@@ -33,7 +33,7 @@ test.for([
   { fault: { status: 401 }, fix: "Set ANTHROPIC_API_KEY" },
   { fault: { status: 402 }, fix: "Add credit" },
   { fault: { status: 429, code: "enforced_spend_limit_reached" }, fix: "Raise that limit" },
-  { fault: { status: 404 }, fix: "Name another with --model" },
+  { fault: { status: 404 }, fix: "Name another." },
 ])(
   "$fault.status stops at once with the provider's words and its own fix, and resumes",
   async ({ fault, fix }, { box }) => {

@@ -23,7 +23,8 @@ test.for([
     says: "must hold no user, password or key",
   },
   { args: ["forge", IDEA, "--lit"], says: "unknown option '--lit'" },
-  { args: ["forge", IDEA, "--max-usd", "-3"], says: "--max-usd: must be a number" },
+  { args: ["forge", IDEA, "--max-usd", "-3"], says: "'--max-usd <amount>' argument '-3' is invalid" },
+  { args: ["forge", IDEA, "--max-calls", "1.5"], says: "--max-calls: " },
   { args: ["forge", IDEA, "--judging", "twice"], says: "--judging" },
   { args: ["forge", IDEA, "--endpoint", "localhost:1234"], says: "--endpoint: must be a URL" },
   { args: ["forge", IDEA], env: { IDEASMITH_SLOTS: "0" }, says: "IDEASMITH_SLOTS" },
@@ -37,7 +38,7 @@ test.for([
     env: { IDEASMITH_LOCAL_MODEL: "no.gguf" },
     says: "no.gguf does not exist",
   },
-  { args: ["forge", IDEA, "--detach"], says: "--detach needs a swarm" },
+  { args: ["forge", IDEA, "--detach"], says: "no swarm to leave the run to" },
   { args: ["forge", "--each", "/dev/null"], says: "holds no ideas" },
   { args: ["resume", "../../x"], says: 'There is no run "../../x"' },
 ])("refused by name, with nothing spent or stored: $says", async ({ args, env, yaml, says }, { box }) => {

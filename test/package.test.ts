@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { connectOverMcp, IDEA, ROOT, startView } from "@ideasmith/testkit";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { holdAt, NO_KEY, recordsIn, test } from "./fixture.ts";
+import { expectExampleToForge } from "./installed-library.ts";
 
 const prefix = mkdtempSync(join(tmpdir(), "ideasmith-installed-"));
 const program = [join(prefix, "node_modules/.bin/ideasmith")];
@@ -26,6 +27,9 @@ test("the packed command forges and serves its page outside the checkout, with n
   const { origin } = await startView(box, [], { program });
   expect(await (await fetch(`${origin}/api/runs/~example/html`)).text()).toContain("The hardened idea");
 });
+
+test("a TypeScript program type-checks against the packed library, and forges through it", ({ box }) =>
+  expectExampleToForge(box, prefix));
 
 /** The client reports any line on stdout that is not the protocol's. */
 async function assistant(box, flags = [], env = {}) {

@@ -14,7 +14,22 @@ export const STORED_RUNS = readdirSync(join(STORED, ".ideasmith/runs")).map((fil
   return { runId, kind: request.kind, lines, records, end: records.at(-1) };
 });
 
-/** How many model calls of the records have an answer that can be used. */
+/** The tries among the records that have a usable result. */
 export const answeredIn = (records) =>
-  records.filter(({ type, role, outcome }) => type === "result" && role !== "research" && outcome.status === "ok")
-    .length;
+  records.filter(
+    (queued) =>
+      queued.type === "queued" &&
+      records.some((one) => one.outcome?.status === "ok" && one.task === queued.task && one.try === queued.try),
+  );
+
+/** The fake model's replies when the runs were made, as far as they decide which steps follow. */
+export function storedScript({ kind, prompt, usual }) {
+  if (kind === "intake" && prompt.includes("Something with AI"))
+    return { reply: { status: "vague", questions: ["Who is it for?"] } };
+  if (kind === "findings" && prompt.includes("founder's idea") && prompt.includes("[4]"))
+    return { reply: { findings: [{ ...usual.findings[0], sentences: [1, 4] }] } };
+  if (kind !== "dimension-score") return undefined;
+  return {
+    reply: { score: prompt.includes("monetization: What") ? 30 : prompt.includes("retention: How") ? null : 70 },
+  };
+}

@@ -1,7 +1,12 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { JobRequest } from "@ideasmith/protocol";
 import { expect } from "vitest";
+import { WIRING } from "../apps/ideasmith/src/wiring.ts";
+import { clientIn, countByKind } from "./client-fixture.ts";
+import { filesUnder, furnish } from "./discovery-fixture.ts";
 import { NO_KEY, test } from "./fixture.ts";
-import { answeredIn, restore, STORED_RUNS } from "./stored-fixture.ts";
+import { answeredIn, restore, STORED_RUNS, storedScript } from "./stored-fixture.ts";
 
 const KINDS = JobRequest.options.map(({ shape }) => shape.kind.value).sort();
 const endingIn = (type) => STORED_RUNS.filter(({ end }) => end.type === type);
@@ -14,15 +19,92 @@ test.for(endingIn("finished"))("a finished $kind run opens as it was made", asyn
   restore(box);
   const show = (flag) => box.run(["show", runId, flag], { env: NO_KEY });
   const shown = await Promise.all(["--json", "--transcript", "--html"].map(show));
+  expect(shown[0].json.files.length).toBeGreaterThan(0);
+  for (const file of shown[0].json.files) expect(box.read(file)).not.toBe("");
   expect(shown[0].json).toMatchObject(
     JSON.parse(JSON.stringify(end.result, (key, value) => (key === "files" ? undefined : value))),
   );
   for (const { stdout } of shown) expect(stdout).toContain(runId);
 });
 
-test("a paused forge makes only the calls that it lacks", async ({ box }) => {
+test("its ideas open with one slug each, and neither opening nor resuming writes a second copy", async ({ box }) => {
   restore(box);
-  const { runId, records } = STORED_RUNS.find(({ kind, end }) => kind === "forge" && end.reason === "cap");
-  const { json } = await box.resume([runId, "--max-calls", "80"]);
-  expect([json.status, json.spend.calls, box.model.calls.length]).toEqual(["completed", 26, 26 - answeredIn(records)]);
+  const client = await clientIn(box);
+  const before = { ...filesUnder(box, "idea-forge-runs"), ...filesUnder(box, "memory"), ...filesUnder(box) };
+  const known = () => client.ideas.list().ideas;
+  const own = known().filter(({ discovered }) => !discovered);
+  expect(Object.fromEntries(own.map(({ slug, events }) => [slug, events.map(({ kind }) => kind)]))).toEqual({
+    "tool-shed": ["forge"],
+    "voice-quotes": ["diagnose"],
+    "bike-repair": ["diagnose", "forge"],
+    shed: [],
+  });
+  expect(
+    known()
+      .flatMap(({ discovered }) => discovered?.status ?? [])
+      .sort()
+      .join(),
+  ).toMatch(/^approved,(proposed,){6}rejected$/);
+
+  for (const { runId } of endingIn("finished")) await (await client.resume(runId)).result();
+  expect({ ...filesUnder(box, "idea-forge-runs"), ...filesUnder(box, "memory"), ...filesUnder(box) }).toEqual(before);
+  expect((await client.runs.prune(0)).kept).toEqual([]);
+
+  // The first new entry stores what was found, after the lines that were there.
+  await client.ideas.review(known()[0].slug, { status: "deferred" });
+  const ledger = ".factory/discovery/ledger.jsonl";
+  expect(box.read(ledger).startsWith(before[ledger])).toBe(true);
+  rmSync(join(box.folder, "idea-forge-runs"), { recursive: true });
+  expect(
+    known()
+      .filter(({ discovered }) => !discovered)
+      .map(({ id }) => id)
+      .sort(),
+  ).toEqual(own.map(({ id }) => id).sort());
 });
+
+/** The fake web had another port when the runs were made. */
+function countingLookups(lookups) {
+  return {
+    ...WIRING,
+    agents(...given) {
+      const wired = WIRING.agents(...given);
+      const { handlers } = wired.agents.find(({ role }) => role === "research");
+      const { lookup } = handlers;
+      handlers.lookup = (input, ...rest) => {
+        lookups.push({ kind: "lookup" });
+        const source = wired.research.survey.sources.find(({ name }) => name === input.source.name);
+        return lookup({ ...input, source }, ...rest);
+      };
+      return wired;
+    },
+  };
+}
+
+test.for(STORED_RUNS)(
+  "$kind run $runId, cut after each record, makes only the calls that it lacks",
+  async ({ runId, lines, records, end }, { box }) => {
+    restore(box);
+    furnish(box);
+    box.model.script = storedScript;
+    const lookups = [];
+    const client = await clientIn(box, {}, countingLookups(lookups));
+    async function resumeAfter(count) {
+      box.write(`.ideasmith/runs/${runId}.jsonl`, lines.slice(0, count).join(""));
+      box.model.calls.length = lookups.length = 0;
+      const options = { maxCalls: 500, maxUsd: 100, force: true };
+      const prepared = await client.prepareResume(runId, options);
+      let result = await (await prepared.start()).result();
+      if (["vague", "several"].includes(result.reason)) result = await (await client.resume(runId, options)).result();
+      expect([count, prepared.estimate.redo, result.status]).toEqual([count, undefined, "completed"]);
+      return countByKind([...box.model.calls, ...lookups]);
+    }
+
+    const whole = await resumeAfter(1);
+    for (let count = 2; count <= lines.length - Number(end.type === "finished"); count++) {
+      const stored = countByKind(answeredIn(records.slice(0, count)));
+      const lacking = Object.entries(whole).map(([kind, calls]) => [kind, calls - (stored[kind] ?? 0)]);
+      expect([count, await resumeAfter(count)]).toEqual([count, Object.fromEntries(lacking.filter(([, n]) => n > 0))]);
+    }
+  },
+);

@@ -41,6 +41,9 @@ function explain(pause: Waiting): { advice: string[]; flags: string[] } {
       };
     case "several":
       return { advice: [], flags: ["--pick", "NUMBER"] };
+    case "blocked":
+    case "failed":
+      return { advice: [`${spent} To go on with another model, add --model NAME.`], flags: [] };
     default:
       return { advice: [spent], flags: [] };
   }

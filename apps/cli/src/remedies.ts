@@ -25,8 +25,9 @@ function remedyFor(problem: Problem): string | undefined {
     case "no-model":
     case "model-unreachable":
       return "Set ANTHROPIC_API_KEY for Claude, give --endpoint URL for an OpenAI-compatible server, or use --model local.";
+    case "model-refused":
     case "model-unnamed":
-      return `${problem.hint ?? ""} Name a model with --model.`.trim();
+      return `${problem.hint ?? ""} --model names the model.`.trim();
     case "unpriced-model":
       return `${problem.hint} The flags for calls are --max-calls and, for watch, --monthly-calls.`;
     case "no-monthly-cap":

@@ -40,7 +40,11 @@ export function openResearch(access: ResearchAccess): Researcher {
         // Another server under the same name would get queries that nobody agreed to send it.
         if (!source) {
           const problem = `The run began with the source ${wanted.name} (${wanted.reaches}), which this research agent does not have.`;
-          return { status: "blocked", problem, hint: "Resume with the same --mcp-config and keys as before." };
+          return {
+            status: "blocked",
+            problem,
+            hint: "Resume with the same list of MCP servers and the same keys as before.",
+          };
         }
         return { status: "ok", output: await source.lookUp(lookup, signal), model: wanted.name, usage: NO_USAGE };
       },

@@ -1,7 +1,15 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { join } from "node:path";
 import { missingDownloads, priceList } from "@ideasmith/models";
-import { LOCAL_MODEL, ModelOptions, type Problem, parseFields, SWARM_ROLES, toProblem } from "@ideasmith/protocol";
+import {
+  LOCAL_MODEL,
+  ModelOptions,
+  type Problem,
+  parseFields,
+  SetupError,
+  SWARM_ROLES,
+  toProblem,
+} from "@ideasmith/protocol";
 import { chooseModels, counted } from "@ideasmith/rubrics";
 import { readSetup, SETTINGS_FILE, STORE_FOLDER } from "@ideasmith/workspace";
 import { type ClientContext, modelsFor } from "./context.ts";
@@ -43,7 +51,7 @@ async function checkModel(settings: Settings, name: string): Promise<Check[]> {
   if (name === LOCAL_MODEL && (await missingDownloads(settings.access.local)).length > 0)
     return [{ name, status: "note", detail: "It is not downloaded yet.", fix: "The first forge offers to fetch it." }];
   const fault = await modelsFor(settings, () => {}).check(name);
-  if (fault) return [{ name, status: "failed", detail: fault.problem, fix: fault.hint }];
+  if (fault) throw new SetupError(fault.problem, { code: "model-refused", model: name, hint: fault.hint });
   if (priceList(settings.file.prices)(name)) return [ok(name, "It can be reached.")];
   const detail = "It can be reached, but has no known price, so only calls are capped.";
   return [{ name, status: "note", detail, fix: `Give it one under "prices" in ${SETTINGS_FILE}.` }];

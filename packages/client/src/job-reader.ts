@@ -18,8 +18,9 @@ export interface ReadJob<Input = JobInput> {
 }
 
 export interface Reader {
+  /** @internal */
   context: ClientContext;
-  /** All that is read passes through it. */
+  /** @internal All that is read passes through it. */
   gate: PrivacyGate;
   /** The names of the sources that the run will ask. */
   sources(): Promise<string[] | undefined>;

@@ -24,6 +24,7 @@ import { isName } from "./given-idea.ts";
 export class StoredIdeas {
   readonly #context: ClientContext;
 
+  /** @internal */
   constructor(context: ClientContext) {
     this.#context = context;
   }

@@ -7,6 +7,7 @@ import {
   InputError,
   isAtRest,
   MEND_THE_LINE,
+  messageOf,
   Ordinal,
   parseField,
   type Report,
@@ -19,7 +20,7 @@ import { type Follower, JournalFile, type Runs } from "@ideasmith/runtime";
 import { isUnfiled, locateReport, readHistory, whileWriting, writeIfMissing } from "@ideasmith/workspace";
 import { z } from "zod";
 import type { ClientContext } from "./context.ts";
-import { type RunResult, toRunResult } from "./run.ts";
+import { type StoppedRun, toRunResult } from "./run.ts";
 
 export interface StoredRun {
   /** All that its records say. */
@@ -27,8 +28,8 @@ export interface StoredRun {
   summary: RunSummary;
   /** Of a completed run, with the names of its files in this workspace. */
   report?: Report | undefined;
-  /** Of a run that has ended or waits. */
-  result?: RunResult | undefined;
+  /** Of a run that waits, or has ended with no report. */
+  stopped?: StoppedRun | undefined;
 }
 
 /** What a journal cannot say: whether anybody is working on the run now. */
@@ -46,6 +47,7 @@ export class StoredRuns {
   /** Those that can no longer change, for a caller that lists again and again. */
   readonly #settled = new Map<string, ListedRun>();
 
+  /** @internal */
   constructor(context: ClientContext) {
     this.#context = context;
   }
@@ -111,21 +113,26 @@ export class StoredRuns {
   }
 
   #describe(state: RunState, driven: boolean): StoredRun {
-    const { cwd } = this.#context;
-    let located: Report | undefined;
-    const stored = completedReport(state);
+    const locate = (): Report | undefined => this.#locate(completedReport(state));
     return {
       state,
       summary: summaryOf(state, driven),
       // The history is read only for a caller that wants the files.
       get report() {
-        located ??= stored && locateReport(readHistory(cwd), stored);
-        return located;
+        return locate();
       },
-      get result() {
-        return this.report ?? (isAtRest(state) ? toRunResult(state) : undefined);
-      },
+      stopped: isAtRest(state) && !completedReport(state) ? (toRunResult(state) as StoppedRun) : undefined,
     };
+  }
+
+  /** A report opens even where the history cannot be read. */
+  #locate(report: Report | undefined): Report | undefined {
+    try {
+      return report && locateReport(readHistory(this.#context.cwd), report);
+    } catch (error) {
+      this.#context.say(messageOf(error), true);
+      return report;
+    }
   }
 
   async #summarise(runId: string): Promise<ListedRun> {

@@ -7,7 +7,7 @@ export type ErrorFacts =
   | { code: "bad-file" | "idea-is-a-file" | "write-failed"; file: string }
   | { code: "unknown-run" | "run-busy" | "run-ended" | "already-answered"; runId: string }
   | { code: "unknown-idea" | "unknown-product" | "unknown-source"; name: string }
-  | { code: "model-unreachable" | "model-unnamed" | "unpriced-model" | "local-model"; model?: string }
+  | { code: "model-unreachable" | "model-refused" | "model-unnamed" | "unpriced-model" | "local-model"; model?: string }
   | { code: "broker-unreachable" | "broker-refused"; url?: string }
   | { code: "roles-missing"; roles: string[] }
   | { code: "broker-setup" | "too-large" | "newer-format" | "locked" | "port-unavailable" | "closed" | "internal" };

@@ -12,8 +12,7 @@ export async function run(context: Context<ResumeOptions & { language?: string }
   const { operands, flags, terminal } = context;
   const { language, ...fields } = context.fields;
   const client = await context.connect();
-  const stored = await client.runs.read(operands[0]);
-  const { state } = stored;
+  const { state, stopped } = await client.runs.read(operands[0]);
   const { id } = state;
   if (state.finished)
     return client.follow(id).then(
@@ -31,12 +30,11 @@ export async function run(context: Context<ResumeOptions & { language?: string }
     state.waiting?.reason === "cap"
       ? Object.keys(terms).length === 0
       : state.waiting && "about" in state.waiting && !(answer ?? pick ?? force);
-  const { result } = stored;
-  if (isOpen && result && "waiting" in result && !flags.estimate) {
+  if (isOpen && stopped && "waiting" in stopped && !flags.estimate) {
     // This writes the report that a person is to choose from.
     await client.follow(id);
-    const reply = terminal.interactive && (await askAbout(context, result));
-    if (!reply) return pauseResult(context, result);
+    const reply = terminal.interactive && (await askAbout(context, stopped));
+    if (!reply) return pauseResult(context, stopped);
     options = { ...options, ...reply };
     prepared = await client.prepareResume(id, options);
   }

@@ -41,7 +41,7 @@ async function show(context: ShowContext, stored: StoredRun): Promise<CommandRes
   const exit = EXIT.completed;
   tellOfDamage(context, state);
   if (context.fields.html) return { exit, json: null, result: await context.services.fileToShare(stored) };
-  const { report, result: stopped } = stored;
+  const { report, stopped } = stored;
   if (report && context.fields.transcript)
     return { exit, json: report, result: toMarkdown(reportFor(report).whole(report)) };
   if (report) return runResult(context, report);

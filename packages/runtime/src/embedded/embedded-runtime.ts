@@ -36,10 +36,10 @@ export function embeddedRuntime({ folder, makeFolder, agents, slots, log, ...opt
     const { id } = message;
     if (isStop(message)) return orchestrator.receive(message);
 
-    // A driver lets go just after it records a pause, and the answer can be quicker than that.
-    await driving.get(id);
     // A new run is recorded before its claim. A stored one is claimed first, so that a refusal changes nothing.
     if (isJobInput(message)) await orchestrator.receive(message);
+    // A driver lets go just after it records a pause, and the answer can be quicker than that.
+    else await driving.get(id);
     const run = await LiveRun.open(journal, id, signal);
     const liveness = await openLivenessSocket();
     const letGo = (): void => {
@@ -49,6 +49,8 @@ export function embeddedRuntime({ folder, makeFolder, agents, slots, log, ...opt
     try {
       const { driver } = run.state;
       if ((await isDriven(run.state)) || run.state.driver !== driver || !(await run.claim(liveness.name))) {
+        // The first request owns its id, and a repeat of it changes nothing.
+        if (isJobInput(message)) return letGo();
         throw new SetupError(`Another process is working on run ${id}.`, {
           code: "run-busy",
           runId: id,

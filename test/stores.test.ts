@@ -1,20 +1,20 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { NO_USAGE } from "@ideasmith/protocol";
+import { FORMATS, NO_USAGE } from "@ideasmith/protocol";
 import { startBroker } from "@ideasmith/testkit";
 import { pino } from "pino";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { runAgent } from "./agent.ts";
-import { FileJournal } from "./embedded/file-journal.ts";
-import { MemoryQueue } from "./embedded/memory-queue.ts";
-import { historyOf } from "./journal.ts";
-import { LiveRun } from "./live-run.ts";
-import { meterFor } from "./meter.ts";
-import { connectToBroker } from "./nats/broker.ts";
-import { NatsJournal } from "./nats/nats-journal.ts";
-import { NatsQueue } from "./nats/nats-queue.ts";
-import { prepareStreams } from "./nats/streams.ts";
+import { runAgent } from "../packages/runtime/src/agent.ts";
+import { FileJournal } from "../packages/runtime/src/embedded/file-journal.ts";
+import { MemoryQueue } from "../packages/runtime/src/embedded/memory-queue.ts";
+import { historyOf } from "../packages/runtime/src/journal.ts";
+import { LiveRun } from "../packages/runtime/src/live-run.ts";
+import { meterFor } from "../packages/runtime/src/meter.ts";
+import { connectToBroker } from "../packages/runtime/src/nats/broker.ts";
+import { NatsJournal } from "../packages/runtime/src/nats/nats-journal.ts";
+import { NatsQueue } from "../packages/runtime/src/nats/nats-queue.ts";
+import { prepareStreams } from "../packages/runtime/src/nats/streams.ts";
 
 const recordsOf = async (journal, runId) => (await historyOf(journal, runId)).records;
 
@@ -55,7 +55,7 @@ const runtimes = [
 
 const claim = (n, holder = "me") => ({ type: "driver", n, holder });
 const attempt = { choice: { model: "m", effort: "low" }, maxTokens: 1, repair: null, holdToLimit: true };
-const put = (queue, task, { runId = "run", role = "judge", format = 1 } = {}) =>
+const put = (queue, task, { runId = "run", role = "judge", format = FORMATS.queuedTask } = {}) =>
   queue.put({ runId, role, task, try: 1 }, { format, kind: "intake", input: { idea: task, language: null }, attempt });
 
 function untilTestEnds() {
@@ -129,14 +129,15 @@ describe.each(runtimes)("the $name runtime", ({ open }) => {
     ]);
   });
 
-  test("has agents skip a settled try and a finished run, and record a crash or a task of a newer format", async () => {
+  test("has agents skip a settled try and a finished run, and record a crash or a task of another format", async () => {
     const { journal, queue } = await open();
     const outcome = { status: "broken", problem: "", model: "m", usage: NO_USAGE };
     await journal.record("run", { type: "result", task: "settled", try: 1, role: "judge", outcome, ms: 0 });
     await journal.record("over", { type: "finished", status: "cancelled", reason: "" });
     await put(queue, "settled");
     await put(queue, "late", { runId: "over" });
-    await put(queue, "newer", { format: 2 });
+    await put(queue, "newer", { format: 99 });
+    await put(queue, "older", { format: 1 });
     await put(queue, "fresh");
 
     const worked = [];
@@ -153,7 +154,8 @@ describe.each(runtimes)("the $name runtime", ({ open }) => {
     stop.abort();
     await agent;
     expect(worked).toEqual(["fresh"]);
-    expect((await recordsOf(journal, "run")).at(-2).outcome.problem).toContain("is in format 2");
+    expect((await recordsOf(journal, "run")).at(-3).outcome.problem).toContain("is in format 99");
+    expect((await recordsOf(journal, "run")).at(-2).outcome.status).toBe("lost");
     expect((await recordsOf(journal, "run")).at(-1).outcome).toMatchObject({
       status: "blocked",
       problem: expect.stringContaining("a bug"),

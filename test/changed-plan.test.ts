@@ -1,0 +1,49 @@
+import { expect } from "vitest";
+import { countByKind } from "./client-fixture.ts";
+import { recordsIn, test } from "./fixture.ts";
+import { STORED_RUNS } from "./stored-fixture.ts";
+
+const { runId, lines } = STORED_RUNS.find(({ kind, end }) => kind === "forge" && end.type === "finished");
+
+/** The forge without its last three calls, as if the release that made it had planned one step otherwise. */
+function storeWith(box, change) {
+  const stored = lines.slice(
+    0,
+    lines.findIndex((line) => line.includes("gauntlet-critique")),
+  );
+  box.write(`.ideasmith/runs/${runId}.jsonl`, stored.map(change).join(""));
+  return box.read(box.journal);
+}
+
+test.for([
+  ["input", (line) => (line.includes('"match-2-opening-4"') ? line.replace(/"hash":"\w+"/, '"hash":"another"') : line)],
+  ["id", (line) => line.replace('"match-2-opening-4"', '"match-2-first-speech-4"')],
+])(
+  "with one step's %s changed, the go-ahead names what is asked again, and the rest is reused",
+  async ([, change], { box }) => {
+    const before = storeWith(box, change);
+    const { stderr, exit } = await box.run(["resume"]);
+    expect([exit, box.model.calls.length]).toEqual([3, 0]);
+    // That opening, and the rebuttal, the verdict, the edit and the final that rest on it.
+    const again = { opening: 3, rebuttal: 3, reading: 2, "carry-forward": 2 };
+    expect(stderr).toMatch(
+      /To ask again: up to 10 stored results.*openings \(3\), rebuttals \(3\), judging \(2\).*\$0\.0\d/,
+    );
+    expect((await box.resume(["--estimate"])).json).toMatchObject({ calls: 36, redo: { calls: 10 } });
+
+    // As a real model would, this one answers in other words the second time.
+    box.model.script = ({ kind, usual }) =>
+      kind === "opening" ? { reply: { text: `${usual.text} Or not.` } } : undefined;
+    const { json } = await box.resume(["--max-calls", "40"]);
+    expect(countByKind(box.model.calls)).toEqual({ ...again, critique: 1, "final-amendment": 1, "closing-check": 1 });
+    expect([json.spend.calls, box.read(box.journal).startsWith(before)]).toEqual([36, true]);
+    const notes = recordsIn(box).filter(({ note }) => note?.kind === "match");
+    expect(json.rounds).toEqual([1, 2, 3].map((n) => notes.findLast(({ note }) => note.match.match === n).note.match));
+    expect(json.rounds[1].exchanges[1].text).toContain("Or not.");
+  },
+);
+
+test("a run with a kind of task that no plan has any longer opens, and counts what it spent", async ({ box }) => {
+  box.write(`.ideasmith/runs/${runId}.jsonl`, lines.join("").replaceAll('"kind":"critique"', '"kind":"gone"'));
+  expect((await box.run(["runs", "--json"])).json.runs).toMatchObject([{ status: "completed", spend: { calls: 26 } }]);
+});

@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+/** The tests beside the source. They need no build, no browser and no broker. */
+export default defineConfig({
+  test: {
+    include: ["{apps,packages}/*/src/**/*.test.ts"],
+    setupFiles: ["test/setup.ts"],
+    maxWorkers: "100%",
+    testTimeout: 60_000,
+  },
+});
