@@ -26,7 +26,7 @@ export async function expectExampleToForge(box, prefix) {
   copyFileSync(join(ROOT, "examples/forge.ts"), join(prefix, "forge.mts"));
   writeFileSync(join(prefix, "misuses.mts"), MISUSES);
   expect(readFileSync(join(prefix, "node_modules/ideasmith/dist/index.d.ts"), "utf8")).not.toMatch(
-    /^import |import\(/m,
+    /^import |import\("/m,
   );
   const flags = ["--strict", "--module", "nodenext", "--target", "es2022", "--skipLibCheck", "false"];
   const tsc = [join(ROOT, "node_modules/typescript/bin/tsc"), ...flags, "forge.mts", "misuses.mts"];

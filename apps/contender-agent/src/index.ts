@@ -1,5 +1,4 @@
-import { type Ask, asking } from "@ideasmith/models";
-import type { Handlers } from "@ideasmith/rubrics";
+import type { Questions } from "@ideasmith/prompts";
 import { pivotsQuestion } from "./diagnosis/pivots.ts";
 import { ideasQuestion } from "./discovery/ideas.ts";
 import { recallQuestion } from "./discovery/recall.ts";
@@ -9,16 +8,14 @@ import { openingQuestion, rebuttalQuestion } from "./forge/debate.ts";
 import { finalAmendmentQuestion } from "./forge/final-amendment.ts";
 import { variantQuestion } from "./forge/variant.ts";
 
-export function contenderHandlers(ask: Ask): Handlers<"contender"> {
-  return {
-    variant: asking(ask, variantQuestion),
-    opening: asking(ask, openingQuestion),
-    rebuttal: asking(ask, rebuttalQuestion),
-    "carry-forward": asking(ask, carryForwardQuestion),
-    "final-amendment": asking(ask, finalAmendmentQuestion),
-    recall: asking(ask, recallQuestion),
-    ideas: asking(ask, ideasQuestion),
-    pivots: asking(ask, pivotsQuestion),
-    revision: asking(ask, revisionQuestion),
-  };
-}
+export const CONTENDER_QUESTIONS: Questions<"contender"> = {
+  variant: variantQuestion,
+  opening: openingQuestion,
+  rebuttal: rebuttalQuestion,
+  "carry-forward": carryForwardQuestion,
+  "final-amendment": finalAmendmentQuestion,
+  recall: recallQuestion,
+  ideas: ideasQuestion,
+  pivots: pivotsQuestion,
+  revision: revisionQuestion,
+};

@@ -1,7 +1,7 @@
 import type { Settings, Wiring } from "@ideasmith/client";
-import { contenderHandlers } from "@ideasmith/contender-agent";
-import { judgeHandlers } from "@ideasmith/judge-agent";
-import { priceList } from "@ideasmith/models";
+import { CONTENDER_QUESTIONS } from "@ideasmith/contender-agent";
+import { JUDGE_QUESTIONS } from "@ideasmith/judge-agent";
+import { askingHandlers, priceList } from "@ideasmith/models";
 import { createOrchestrator, type Policy } from "@ideasmith/orchestrator";
 import { DEFAULT_MODEL } from "@ideasmith/protocol";
 import { gitHubAccess, loadNotices, openResearch } from "@ideasmith/research-agent";
@@ -15,11 +15,11 @@ export const policyOf = ({ standing, file }: Settings): Policy => ({
 
 export const WIRING: Wiring = {
   orchestrator: (stores, settings, log) => createOrchestrator({ ...stores, policy: policyOf(settings), log }),
-  agents({ ask }, settings) {
+  agents(models, settings) {
     const { handlers, survey, close } = openResearch(settings.research);
     const agents: AnyAgent[] = [
-      { role: "contender", handlers: contenderHandlers(ask) },
-      { role: "judge", handlers: judgeHandlers(ask) },
+      { role: "contender", handlers: askingHandlers<"contender">(models, CONTENDER_QUESTIONS) },
+      { role: "judge", handlers: askingHandlers<"judge">(models, JUDGE_QUESTIONS) },
       { role: "research", handlers, about: survey },
     ];
     return { agents, research: { survey, lookUp: (query, signal) => handlers.lookup(query, null, signal) }, close };

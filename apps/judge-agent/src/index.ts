@@ -1,5 +1,4 @@
-import { type Ask, asking } from "@ideasmith/models";
-import type { Handlers } from "@ideasmith/rubrics";
+import type { Questions } from "@ideasmith/prompts";
 import { dimensionScoreQuestion } from "./diagnosis/dimension-score.ts";
 import { rootCauseQuestion } from "./diagnosis/root-cause.ts";
 import { duplicatesQuestion } from "./discovery/duplicates.ts";
@@ -17,24 +16,22 @@ import { findingsQuestion } from "./research/findings.ts";
 import { searchPlanQuestion } from "./research/search-plan.ts";
 import { secondSourceQuestion } from "./research/second-source.ts";
 
-export function judgeHandlers(ask: Ask): Handlers<"judge"> {
-  return {
-    intake: asking(ask, intakeQuestion),
-    reading: asking(ask, readingQuestion),
-    critique: asking(ask, critiqueQuestion),
-    "closing-check": asking(ask, closingCheckQuestion),
-    "search-plan": asking(ask, searchPlanQuestion),
-    findings: asking(ask, findingsQuestion),
-    "second-source": asking(ask, secondSourceQuestion),
-    duplicates: asking(ask, duplicatesQuestion),
-    rating: asking(ask, ratingQuestion),
-    "concern-check": asking(ask, concernCheckQuestion),
-    "dimension-score": asking(ask, dimensionScoreQuestion),
-    "root-cause": asking(ask, rootCauseQuestion),
-    review: asking(ask, reviewQuestion),
-    pick: asking(ask, pickQuestion),
-    comparison: asking(ask, comparisonQuestion),
-    "naming-check": asking(ask, namingQuestion),
-    "repair-check": asking(ask, repairQuestion),
-  };
-}
+export const JUDGE_QUESTIONS: Questions<"judge"> = {
+  intake: intakeQuestion,
+  reading: readingQuestion,
+  critique: critiqueQuestion,
+  "closing-check": closingCheckQuestion,
+  "search-plan": searchPlanQuestion,
+  findings: findingsQuestion,
+  "second-source": secondSourceQuestion,
+  duplicates: duplicatesQuestion,
+  rating: ratingQuestion,
+  "concern-check": concernCheckQuestion,
+  "dimension-score": dimensionScoreQuestion,
+  "root-cause": rootCauseQuestion,
+  review: reviewQuestion,
+  pick: pickQuestion,
+  comparison: comparisonQuestion,
+  "naming-check": namingQuestion,
+  "repair-check": repairQuestion,
+};

@@ -1,7 +1,5 @@
-import type { Question } from "@ideasmith/models";
-import { data, LANGUAGE_RULE, oneOf, prose } from "@ideasmith/prompts";
+import { data, LANGUAGE_RULE, oneOf, prose, type QuestionFor, question } from "@ideasmith/prompts";
 import { Intake, Lane } from "@ideasmith/protocol";
-import type { TaskInput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `A founder is about to pay for research or a tournament of debates on an idea. You decide whether there is something to examine, and state what the founder intends, so that later writers stay true to it. Do not judge whether the idea is good, and do not improve it.
@@ -36,12 +34,10 @@ const Reply = z
   .refine(({ status, questions }) => status !== "vague" || questions.length > 0, "A vague idea needs its questions.")
   .refine(({ status, ideas }) => status !== "several" || ideas.length > 1, "Several ideas must each be listed.");
 
-export function intakeQuestion({ idea, language }: TaskInput<"intake">): Question<Intake, Intake> {
-  return {
+export const intakeQuestion: QuestionFor<"intake"> = ({ idea, language }) =>
+  question({
     instructions: INSTRUCTIONS,
     briefing: [data("language", language ?? "(that of the idea)")],
     material: [data("the founder's idea", idea)],
     schema: Reply,
-    resolve: (reply) => reply,
-  };
-}
+  });

@@ -1,8 +1,7 @@
 import type { Intake } from "@ideasmith/protocol";
 import { required } from "@ideasmith/rubrics";
-import { setup } from "xstate";
 import type { Effects } from "./effects.ts";
-import { statesOf } from "./states.ts";
+import { branch, defineMachine, END } from "./machine.ts";
 
 export interface UnderstoodIdea {
   /** The idea as given, or as a person has clarified it. */
@@ -41,20 +40,14 @@ async function clarify(context: IntakeContext): Promise<UnderstoodIdea | undefin
   return seed === context.seed ? undefined : { seed, intake: await read(context, "intake-clarified", seed) };
 }
 
-const { step } = statesOf<IntakeContext>();
-
-export const intakeMachine = setup({
-  types: { context: {} as IntakeContext, input: {} as IntakeStart, output: {} as UnderstoodIdea },
-  guards: { "ready or forced": ({ context }) => context.request.force || context.intake?.status === "ready" },
-}).createMachine({
-  id: "intake",
-  context: ({ input }) => ({ ...input, seed: input.request.idea }),
-  initial: "reading",
-  states: {
+export const intakeMachine = defineMachine("intake", {
+  start: (input: IntakeStart): IntakeContext => ({ ...input, seed: input.request.idea }),
+  guards: { "ready or forced": (context) => context.request.force || context.intake?.status === "ready" },
+  states: ({ step }) => ({
     reading: step([async (context) => ({ intake: await read(context, "intake", context.seed) })], "read"),
-    read: { always: [{ guard: "ready or forced", target: "understood" }, { target: "askAPerson" }] },
+    read: branch({ "ready or forced": "understood" }, "askAPerson"),
     askAPerson: step([clarify], "understood"),
-    understood: { type: "final" },
-  },
-  output: ({ context: { seed, intake } }) => ({ seed, intake: required(intake, "the intake") }),
+    understood: END,
+  }),
+  output: ({ seed, intake }): UnderstoodIdea => ({ seed, intake: required(intake, "the intake") }),
 });

@@ -39,7 +39,7 @@ import type { Wiring } from "./wiring.ts";
 type RequestOf<Kind extends string> = { kind: Kind } & (Kind extends JobKind
   ? RunRequest<Kind>
   : string extends Kind
-    ? object
+    ? Record<string, unknown>
     : never);
 type KindIn<Kind extends string> = Kind extends JobKind ? Kind : JobKind;
 

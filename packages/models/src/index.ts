@@ -9,9 +9,8 @@ export {
   missingDownloads,
   shortName,
 } from "./local/download.ts";
-export { type Ask, asking, type Models, openModels } from "./models.ts";
+export { askingHandlers, type Models, openModels } from "./models.ts";
 export { priceList } from "./prices.ts";
-export type { Question } from "./question.ts";
 
 export async function modelsServedAt(access: EndpointAccess): Promise<string[]> {
   return (await import("./backends/endpoint.ts")).modelsServedAt(access);

@@ -128,7 +128,7 @@ test("a 429 holds back the calls that never met it", async () => {
 });
 
 test("the local engine's grammar gets choices as oneOf, and bounded numbers as enums", () => {
-  const { properties } = grammarSchemaOf(z.object({ top: pointer(3), maybe: z.object({}).nullable() }));
+  const { properties } = grammarSchemaOf(z.object({ top: pointer(["a", "b", "c"]), maybe: z.object({}).nullable() }));
   expect(properties.top).toEqual({ enum: [1, 2, 3] });
   expect(Object.keys(properties.maybe)).toEqual(["oneOf"]);
 });

@@ -1,9 +1,11 @@
-import { type Attempt, type Meter, type Outcome, SetupError } from "@ideasmith/protocol";
+import type { Question, QuestionFor, Questions } from "@ideasmith/prompts";
+import { type Attempt, type Meter, type Outcome, type Role, SetupError } from "@ideasmith/protocol";
+import type { Handlers, TaskInput, TaskKind } from "@ideasmith/rubrics";
 import { type Access, type Route, routeOf, withoutKeys } from "./access.ts";
 import type { Backend, Prompt, Replied, Stop } from "./backends/backend.ts";
 import { cutIn } from "./cut-prompt.ts";
-import { promptOf, type Question, readReply } from "./question.ts";
 import { MORE_CONTEXT, remedyFor } from "./remedies.ts";
+import { promptOf, readReply } from "./reply.ts";
 import { type RetryingCall, type RetryOptions, withRetries } from "./retry.ts";
 
 /** At most one paid call. Every way in which it can fail comes back as an outcome, with what it cost. */
@@ -85,7 +87,7 @@ export function openModels(access: Access, retrying: RetryOptions): Models {
   }
 
   const ask: Ask = async (question, attempt, signal, meter) => {
-    const { schema, bounded = schema } = question;
+    const { schema } = question;
     const { choice, maxTokens } = attempt;
     // The SDKs leave their listeners on a signal, so each call gets one that dies with it.
     const own = new AbortController();
@@ -95,7 +97,7 @@ export function openModels(access: Access, retrying: RetryOptions): Models {
       const { call } = await open(choice.model);
       signal.throwIfAborted();
       const prompt = promptOf(question, attempt);
-      const answer = await call({ ...choice, maxTokens, schema, bounded, prompt }, own.signal, meter);
+      const answer = await call({ ...choice, maxTokens, schema, prompt }, own.signal, meter);
       if (answer.status === "replied") return outcomeOf(question, attempt, prompt, answer);
       return { ...answer, problem: tidy(answer.problem) };
     } catch (error) {
@@ -116,10 +118,11 @@ export function openModels(access: Access, retrying: RetryOptions): Models {
   return { ask, warm: open, check };
 }
 
-/** The handler of a task that is one question to a model. */
-export function asking<Input, Reply, Output>(
-  ask: Ask,
-  questionOf: (input: Input) => Question<Reply, Output>,
-): (input: Input, attempt: Attempt, signal: AbortSignal, meter: Meter) => Promise<Outcome<Output>> {
-  return (input, attempt, signal, meter) => ask(questionOf(input), attempt, signal, meter);
+/** Handlers that each put one question to a model. */
+export function askingHandlers<R extends Role>({ ask }: Models, questions: Questions<R>): Handlers<R> {
+  const handlers = Object.entries<QuestionFor<TaskKind>>(questions as never).map(([kind, build]) => [
+    kind,
+    (input: TaskInput<TaskKind>, ...rest: [Attempt, AbortSignal, Meter]) => ask(build(input), ...rest),
+  ]);
+  return Object.fromEntries(handlers);
 }

@@ -1,6 +1,7 @@
 import type { Brief } from "@ideasmith/protocol";
+import type { TaskInput } from "@ideasmith/rubrics";
 import { z } from "zod";
-import { numbered } from "./data.ts";
+import { data, numbered } from "./data.ts";
 import { pointer } from "./fields.ts";
 
 /** The known weaknesses, for those who write the idea or attack it last. With `pivots`, the suggested ways out too. */
@@ -13,13 +14,26 @@ export function diagnosed({ evidence }: Brief, task: string, { pivots = false } 
 export const CITING =
   '- "findings", if research findings are listed: the numbers of those that your words rest on, or an empty list. Write no such number in the text.';
 
-/** Lets a reply point to findings, where there are any. With `bounded`, to no others. */
+/** Lets a reply point to findings, where there are any. */
 export function citing<Reply>(
   reply: z.ZodType<Reply> & Pick<z.ZodObject, "extend">,
   { evidence }: Brief,
-  bounded: boolean,
 ): z.ZodType<Reply & { findings?: number[] }> {
-  const count = evidence?.findings.length ?? 0;
-  const shape = count > 0 ? reply.extend({ findings: z.array(pointer(bounded ? count : undefined)).max(5) }) : reply;
+  const shape = evidence?.findings.length
+    ? reply.extend({ findings: z.array(pointer(evidence.findings)).max(5) })
+    : reply;
   return shape as z.ZodType<Reply & { findings?: number[] }>;
+}
+
+/** What every call of a diagnosis knows. */
+export function subjectBriefing({
+  idea,
+  lane,
+  language,
+}: Pick<TaskInput<"pivots">, "idea" | "lane" | "language">): string[] {
+  return [
+    data("the founder's idea", idea),
+    data("sold to", lane === "b2b" ? "businesses" : "consumers"),
+    data("language", language ?? "(that of the idea)"),
+  ];
 }

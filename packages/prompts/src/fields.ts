@@ -14,18 +14,29 @@ export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodT
   return z.preprocess((word) => (typeof word === "string" ? word.toLowerCase() : word), z.enum(words));
 }
 
-/** The number of an item that the prompt shows. With no `count`, the field is the same in every call. */
-export function pointer(count?: number): z.ZodInt {
-  const from = z.int().min(1);
-  return count === undefined ? from : from.max(count, `must be one of the numbers shown, from 1 to ${count}`);
-}
+/** Anthropic compiles each schema that it meets, so a pointer's bound, which varies between calls, is kept beside it. */
+const BOUNDS = z.registry<{ maximum: number }>();
+
+/** The number of one of the items that the prompt shows. */
+export const pointer = ({ length }: readonly unknown[], least = 1): z.ZodInt =>
+  z
+    .int()
+    .min(least)
+    .refine((n) => n <= length, `must be one of the numbers shown, from 1 to ${length}`)
+    .register(BOUNDS, { maximum: length });
+
+/** With every pointer's bound, for a server that makes a grammar of it. */
+export const boundedJsonSchema = (schema: z.ZodType): z.core.JSONSchema.BaseSchema =>
+  z.toJSONSchema(schema, { metadata: BOUNDS });
+
+export const itemAt = <Item>(items: readonly Item[], n: number): Item => required(items[n - 1], `item ${n}`);
 
 /** Prose for a report whose every address was retrieved. Any that the model writes is taken out. */
 export const unlinkedProse = (): z.ZodString => prose().overwrite(withoutAddresses);
 
 /** The items that the pointers point to, each once. */
 export function pointedTo<Item>(items: readonly Item[], pointers: readonly number[]): Item[] {
-  return [...new Set(pointers)].map((n) => required(items[n - 1], `item ${n}`));
+  return [...new Set(pointers)].map((n) => itemAt(items, n));
 }
 
 /** A required key for each of `count` numbered items, so that none can be skipped. */
@@ -45,7 +56,7 @@ export function listByNumber<Shape extends z.ZodRawShape>(
   shape: Shape,
 ): z.ZodArray<z.ZodObject<{ number: z.ZodInt } & Shape>> {
   return z
-    .array(z.object({ number: pointer(), ...shape }))
+    .array(z.object({ number: z.int().min(1), ...shape }))
     .length(count, `must have one entry for each of the ${count} numbers`);
 }
 

@@ -1,6 +1,6 @@
 export * from "./data.ts";
 export * from "./evidence.ts";
 export * from "./fields.ts";
+export * from "./question.ts";
 export * from "./research.ts";
-export * from "./subject.ts";
 export * from "./team.ts";

@@ -1,7 +1,15 @@
-import type { Question } from "@ideasmith/models";
-import { LANGUAGE_RULE, numbered, oneOf, pointedTo, pointer, subjectBriefing, unlinkedProse } from "@ideasmith/prompts";
+import {
+  LANGUAGE_RULE,
+  numbered,
+  oneOf,
+  pointedTo,
+  pointer,
+  type QuestionFor,
+  question,
+  subjectBriefing,
+  unlinkedProse,
+} from "@ideasmith/prompts";
 import { Pivot, PivotType } from "@ideasmith/protocol";
-import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `A diagnosis has found weaknesses in a founder's idea that a change could mend. You offer two or three pivots, of which the founder will take at most one.
@@ -21,42 +29,21 @@ Reply with one JSON object. "pivots" is a list, the most promising first, and ea
 - "effort" to try it: "low" (days), "medium" (weeks) or "high" (months).
 - "keeps", if strengths are listed: the number of the one that it keeps.`;
 
-interface Proposed {
-  addresses: number[];
-  type: Pivot["pivot_type"];
-  variables: string[];
-  change: string;
-  description: string;
-  evidence: number[];
-  tradeOffs: string;
-  effort: Pivot["effort_level"];
-  keeps?: number;
-}
+const texts = (items: { text: string }[]): string[] => items.map(({ text }) => text);
 
-export function pivotsQuestion(input: TaskInput<"pivots">): Question<{ pivots: Proposed[] }, TaskOutput<"pivots">> {
-  const { weaknesses, strengths, facts } = input;
-  const replyFor = (bound: (items: unknown[]) => number | undefined): z.ZodType<{ pivots: Proposed[] }> => {
-    const pivot = z.object({
-      addresses: z
-        .array(pointer(bound(weaknesses)))
-        .min(1)
-        .max(6),
-      type: oneOf(PivotType.options),
-      variables: z.array(unlinkedProse()).min(1).max(2),
-      change: unlinkedProse(),
-      description: unlinkedProse(),
-      evidence: z.array(pointer(bound(facts))).max(4),
-      tradeOffs: unlinkedProse(),
-      effort: oneOf(Pivot.shape.effort_level.options),
-    });
-    return z.object({
-      pivots: z
-        .array(strengths.length > 0 ? pivot.extend({ keeps: pointer(bound(strengths)) }) : pivot)
-        .min(2)
-        .max(3),
-    });
-  };
-  const pivotOf = (proposed: Proposed): Pivot => ({
+export const pivotsQuestion: QuestionFor<"pivots"> = ({ weaknesses, strengths, facts, ...subject }) => {
+  const pivot = z.object({
+    addresses: z.array(pointer(weaknesses)).min(1).max(6),
+    type: oneOf(PivotType.options),
+    variables: z.array(unlinkedProse()).min(1).max(2),
+    change: unlinkedProse(),
+    description: unlinkedProse(),
+    evidence: z.array(pointer(facts)).max(4),
+    tradeOffs: unlinkedProse(),
+    effort: oneOf(Pivot.shape.effort_level.options),
+  });
+  const proposal = strengths.length > 0 ? pivot.extend({ keeps: pointer(strengths) }) : pivot;
+  const toPivot = (proposed: z.infer<typeof pivot> & { keeps?: number }): Pivot => ({
     pivot_type: proposed.type,
     description: proposed.description,
     specific_change: proposed.change,
@@ -67,17 +54,15 @@ export function pivotsQuestion(input: TaskInput<"pivots">): Question<{ pivots: P
     trade_offs: proposed.tradeOffs,
     effort_level: proposed.effort,
   });
-  const texts = (items: { text: string }[]): string[] => items.map(({ text }) => text);
-  return {
+  return question({
     instructions: INSTRUCTIONS,
-    briefing: subjectBriefing(input),
+    briefing: subjectBriefing(subject),
     material: [
       numbered("weaknesses to mend", texts(weaknesses)),
       ...(strengths.length > 0 ? [numbered("strengths", texts(strengths))] : []),
       numbered("facts", facts),
     ],
-    schema: replyFor(() => undefined),
-    bounded: replyFor(({ length }) => length),
-    resolve: ({ pivots }) => ({ pivots: pivots.map(pivotOf) }),
-  };
-}
+    schema: z.object({ pivots: z.array(proposal).min(2).max(3) }),
+    resolve: ({ pivots }) => ({ pivots: pivots.map(toPivot) }),
+  });
+};

@@ -1,4 +1,3 @@
-import type { Question } from "@ideasmith/models";
 import {
   data,
   LANGUAGE_RULE,
@@ -6,11 +5,13 @@ import {
   oneOf,
   pointedTo,
   pointer,
+  type QuestionFor,
+  question,
   teamBriefing,
   unlinkedProse,
 } from "@ideasmith/prompts";
 import { type IdeaKind, type Pitch, Size } from "@ideasmith/protocol";
-import { cutTo, describeTopic, IDEAS_PER_SEGMENT, oneLine, type TaskInput, type TaskOutput } from "@ideasmith/rubrics";
+import { cutTo, describeTopic, IDEAS_PER_SEGMENT, oneLine } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const RULES = `- Start from the findings, not from what is fashionable. An idea that none of them prompts does not belong here, and no idea is better than a weak one.
@@ -54,56 +55,31 @@ ${CLOSING}`,
 
 type Proposed = Omit<Pitch, "components" | "feasibility"> &
   Partial<Pick<Pitch, "feasibility">> & { findings: number[]; against: number[]; components?: number[] };
-type Reply = { ideas: Proposed[] };
-
-function replyFor(
-  kind: IdeaKind,
-  hasComponents: boolean,
-  counts?: { findings: number; components: number },
-): z.ZodType<Reply> {
+function proposalFor(kind: IdeaKind, findings: unknown[], components: string[]): z.ZodType<Proposed> {
   const text = unlinkedProse();
-  const opening = {
-    findings: z.array(pointer(counts?.findings)).max(12),
-    against: z.array(pointer(counts?.findings)).max(4),
-    title: text,
-    audience: text,
-    problem: text,
-    solution: text,
-    difference: text,
-  };
+  const pointers = { findings: z.array(pointer(findings)).max(12), against: z.array(pointer(findings)).max(4) };
+  const opening = { ...pointers, title: text, audience: text, problem: text, solution: text, difference: text };
   const closing = { size: oneOf(Size.options), openQuestions: z.array(text).max(3), nextStep: text };
-  const listOf = (idea: z.ZodType<Proposed>): z.ZodType<Reply> =>
-    z.object({ ideas: z.array(idea).max(IDEAS_PER_SEGMENT) });
   if (kind === "product")
-    return listOf(
-      z.object({ ...opening, feasibility: z.object({ technology: text, market: text, team: text }), ...closing }),
-    );
-  if (!hasComponents) return listOf(z.object({ ...opening, ...closing }));
-  return listOf(z.object({ ...opening, components: z.array(pointer(counts?.components)).max(8), ...closing }));
+    return z.object({ ...opening, feasibility: z.object({ technology: text, market: text, team: text }), ...closing });
+  if (components.length === 0) return z.object({ ...opening, ...closing });
+  return z.object({ ...opening, components: z.array(pointer(components)).max(8), ...closing });
 }
 
 const LONGEST_TITLE = 100;
 
-export function ideasQuestion({
-  setting,
-  topic,
-  findings,
-  earlier,
-}: TaskInput<"ideas">): Question<Reply, TaskOutput<"ideas">> {
+export const ideasQuestion: QuestionFor<"ideas"> = ({ setting, topic, findings, earlier }) => {
   const all = setting.profile?.components ?? [];
-  return {
+  const [ids, texts] = [findings.map(({ id }) => id), findings.map(({ text }) => text)];
+  return question({
     instructions: INSTRUCTIONS[setting.kind],
     briefing: teamBriefing(setting),
     material: [
       data("your line of research", describeTopic(topic)),
-      numbered(
-        "findings",
-        findings.map(({ text }) => text),
-      ),
+      numbered("findings", texts),
       ...(earlier.length > 0 ? [data("already proposed", earlier.map(oneLine).join("\n"))] : []),
     ],
-    schema: replyFor(setting.kind, all.length > 0),
-    bounded: replyFor(setting.kind, all.length > 0, { findings: findings.length, components: all.length }),
+    schema: z.object({ ideas: z.array(proposalFor(setting.kind, findings, all)).max(IDEAS_PER_SEGMENT) }),
     resolve: ({ ideas }) => ({
       ideas: ideas.map(({ findings: pointers, against, components = [], feasibility = null, title, ...rest }) => ({
         pitch: {
@@ -112,9 +88,9 @@ export function ideasQuestion({
           components: pointedTo(all, components),
           feasibility,
         },
-        findings: pointedTo(findings, pointers).map(({ id }) => id),
-        against: pointedTo(findings, against).map(({ id }) => id),
+        findings: pointedTo(ids, pointers),
+        against: pointedTo(ids, against),
       })),
     }),
-  };
-}
+  });
+};

@@ -1,6 +1,5 @@
-import type { Question } from "@ideasmith/models";
-import { data, describeSubject, LANGUAGE_RULE, unlinkedProse } from "@ideasmith/prompts";
-import { describeTopic, type TaskInput, type TaskOutput } from "@ideasmith/rubrics";
+import { data, describeSubject, LANGUAGE_RULE, type QuestionFor, question, unlinkedProse } from "@ideasmith/prompts";
+import { describeTopic } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `No research source could be reached, so a team that is deciding what to build gets only what you already know. It is shown to them as unverified, and they will go and check it.
@@ -12,14 +11,10 @@ ${LANGUAGE_RULE}
 Reply with one JSON object:
 - "claims": up to four, each one concrete sentence that a search could confirm or refute.`;
 
-type Reply = TaskOutput<"recall">;
-
-export function recallQuestion({ subject, language, topic }: TaskInput<"recall">): Question<Reply, Reply> {
-  return {
+export const recallQuestion: QuestionFor<"recall"> = ({ subject, language, topic }) =>
+  question({
     instructions: INSTRUCTIONS,
     briefing: [data("the subject", describeSubject(subject)), data("language", language)],
     material: [data("the topic to recall", describeTopic(topic))],
     schema: z.object({ claims: z.array(unlinkedProse()).max(4) }),
-    resolve: (reply) => reply,
-  };
-}
+  });

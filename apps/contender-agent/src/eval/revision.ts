@@ -1,6 +1,5 @@
-import type { Question } from "@ideasmith/models";
-import { briefing, data, prose } from "@ideasmith/prompts";
-import { type TaskInput, type TaskOutput, WORD_LIMITS } from "@ideasmith/rubrics";
+import { briefing, data, prose, type QuestionFor, question } from "@ideasmith/prompts";
+import { WORD_LIMITS } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { IDEA_RULES } from "../forge/writing-rules.ts";
 
@@ -13,17 +12,12 @@ ${IDEA_RULES}
 Reply with one JSON object:
 - "text": the whole idea, about 150 words and never more than 200.`;
 
-const Reply = z.object({ text: prose() });
-type Reply = TaskOutput<"revision">;
-
-export function revisionQuestion({ brief, text, critique }: TaskInput<"revision">): Question<Reply, Reply> {
-  return {
+export const revisionQuestion: QuestionFor<"revision"> = ({ brief, text, critique }) =>
+  question({
     instructions: INSTRUCTIONS,
     briefing: briefing(brief),
     material: [data("the draft to revise", text), data("the critique", critique)],
     cache: true,
-    schema: Reply,
+    schema: z.object({ text: prose() }),
     limit: { words: WORD_LIMITS.idea, of: (reply) => reply.text },
-    resolve: (reply) => reply,
-  };
-}
+  });

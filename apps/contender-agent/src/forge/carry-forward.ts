@@ -1,7 +1,6 @@
-import type { Question } from "@ideasmith/models";
-import { briefing, data, oneOf, prose } from "@ideasmith/prompts";
+import { briefing, data, oneOf, prose, type QuestionFor, question } from "@ideasmith/prompts";
 import { type Amendment, EditMethod } from "@ideasmith/protocol";
-import { type TaskInput, WORD_LIMITS } from "@ideasmith/rubrics";
+import { WORD_LIMITS } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { EDITING_RULES, IDEA_RULES } from "./writing-rules.ts";
 
@@ -31,15 +30,12 @@ export const AMENDMENT_LIMIT = {
 export const answeredEarlier = (absorbed: string[]): string[] =>
   absorbed.length > 0 ? [data("edited for earlier", absorbed.join("\n\n"))] : [];
 
-export function carryForwardQuestion(input: TaskInput<"carry-forward">): Question<Amendment, Amendment> {
-  const { brief, text, objection, absorbed } = input;
-  return {
+export const carryForwardQuestion: QuestionFor<"carry-forward"> = ({ brief, text, objection, absorbed }) =>
+  question({
     instructions: INSTRUCTIONS,
     briefing: briefing(brief),
     material: [data("the winning text", text), ...answeredEarlier(absorbed), data("the objection", objection)],
     cache: true,
     schema: AmendmentReply,
     limit: AMENDMENT_LIMIT,
-    resolve: (reply) => reply,
-  };
-}
+  });

@@ -1,5 +1,4 @@
-import type { Question } from "@ideasmith/models";
-import { briefing, CITING, citing, data, prose } from "@ideasmith/prompts";
+import { briefing, CITING, citing, data, prose, type Question, type QuestionFor } from "@ideasmith/prompts";
 import { type TaskInput, type TaskOutput, WORD_LIMITS } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { DEBATE_RULES } from "./writing-rules.ts";
@@ -24,32 +23,24 @@ Reply with one JSON object:
 - "text": your rebuttal, about 110 words and never more than 150.
 ${CITING}`;
 
-const Argument = z.object({ text: prose() });
-type Argument = z.infer<typeof Argument> & { findings?: number[] };
-
-export function openingQuestion({
-  brief,
-  mine,
-  theirs,
-}: TaskInput<"opening">): Question<Argument, TaskOutput<"opening">> {
+function argument(
+  instructions: string,
+  words: number,
+  { brief, mine, theirs }: TaskInput<"opening">,
+  more: string[] = [],
+): Question<{ text: string; findings?: number[] }, TaskOutput<"opening">> {
   return {
-    instructions: OPENING,
+    instructions,
     briefing: briefing(brief),
-    material: [data("your variant", mine), data("the other variant", theirs)],
+    material: [data("your variant", mine), data("the other variant", theirs), ...more],
     cache: true,
-    schema: citing(Argument, brief, false),
-    bounded: citing(Argument, brief, true),
-    limit: { words: WORD_LIMITS.opening, of: ({ text }) => text },
+    schema: citing(z.object({ text: prose() }), brief),
+    limit: { words, of: ({ text }) => text },
     resolve: ({ text, findings }) => ({ text, cites: findings }),
   };
 }
 
-export function rebuttalQuestion(input: TaskInput<"rebuttal">): Question<Argument, TaskOutput<"opening">> {
-  const opening = openingQuestion(input);
-  return {
-    ...opening,
-    instructions: REBUTTAL,
-    material: [...opening.material, data("the attack on your variant", input.attack)],
-    limit: { words: WORD_LIMITS.rebuttal, of: ({ text }) => text },
-  };
-}
+export const openingQuestion: QuestionFor<"opening"> = (input) => argument(OPENING, WORD_LIMITS.opening, input);
+
+export const rebuttalQuestion: QuestionFor<"rebuttal"> = (input) =>
+  argument(REBUTTAL, WORD_LIMITS.rebuttal, input, [data("the attack on your variant", input.attack)]);

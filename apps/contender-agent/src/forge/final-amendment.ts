@@ -1,7 +1,14 @@
-import type { Question } from "@ideasmith/models";
-import { briefing, data, diagnosed, numbered, pointer, prose } from "@ideasmith/prompts";
-import type { Amendment, CheapestTest, FinalAmendment } from "@ideasmith/protocol";
-import { required, type TaskInput } from "@ideasmith/rubrics";
+import {
+  briefing,
+  data,
+  diagnosed,
+  itemAt,
+  numbered,
+  pointer,
+  prose,
+  type QuestionFor,
+  question,
+} from "@ideasmith/prompts";
 import { z } from "zod";
 import { AMENDMENT_FIELDS, AMENDMENT_LIMIT, AmendmentReply, answeredEarlier } from "./carry-forward.ts";
 import { EDITING_RULES, IDEA_RULES } from "./writing-rules.ts";
@@ -23,35 +30,22 @@ ${AMENDMENT_FIELDS}
 - "riskiestAssumption": the critic's, reworded only as far as your edit requires.
 - "cheapestTest": "what" to do; "withWhom", and where to find them; "howMany" of them; "days" that it takes, a whole number; its "cost" in money and hours; and "stopIf", the measured result at which to give the idea up.`;
 
-interface Reply extends Amendment {
-  answered: number[];
-  openRisks: { risk: string; covers: number[] }[];
-  riskiestAssumption: string;
-  cheapestTest: CheapestTest;
-}
+const Test = z.object({
+  what: prose(),
+  withWhom: prose(),
+  howMany: prose(),
+  days: z.int().min(1).max(365),
+  cost: prose(),
+  stopIf: prose(),
+});
 
-const replyFor = (objections?: number): z.ZodType<Reply> =>
-  AmendmentReply.extend({
-    answered: z.array(pointer(objections)),
-    openRisks: z.array(z.object({ risk: prose(), covers: z.array(pointer(objections)) })),
-    riskiestAssumption: prose(),
-    cheapestTest: z.object({
-      what: prose(),
-      withWhom: prose(),
-      howMany: prose(),
-      days: z.int().min(1).max(365),
-      cost: prose(),
-      stopIf: prose(),
-    }),
-  });
-
-export function finalAmendmentQuestion(input: TaskInput<"final-amendment">): Question<Reply, FinalAmendment> {
+export const finalAmendmentQuestion: QuestionFor<"final-amendment"> = (input) => {
   const { brief, text, absorbed, objections, riskiestAssumption } = input;
-  const quote = (numbers: number[]): string[] => numbers.map((n) => required(objections[n - 1], `objection ${n}`).text);
+  const quote = (numbers: number[]): string[] => numbers.map((n) => itemAt(objections, n).text);
   const shown = objections.map(({ text, openBecause }) =>
     openBecause ? `${text} Still open because: ${openBecause}` : text,
   );
-  return {
+  return question({
     instructions: INSTRUCTIONS,
     briefing: briefing(brief),
     material: [
@@ -61,13 +55,17 @@ export function finalAmendmentQuestion(input: TaskInput<"final-amendment">): Que
       numbered("objections", shown),
       data("the riskiest assumption", riskiestAssumption),
     ],
-    schema: replyFor(),
-    bounded: replyFor(objections.length),
+    schema: AmendmentReply.extend({
+      answered: z.array(pointer(objections)),
+      openRisks: z.array(z.object({ risk: prose(), covers: z.array(pointer(objections)) })),
+      riskiestAssumption: prose(),
+      cheapestTest: Test,
+    }),
     limit: AMENDMENT_LIMIT,
     resolve: (reply) => ({
       ...reply,
       answered: quote(reply.answered),
       openRisks: reply.openRisks.map(({ risk, covers }) => ({ risk, covers: quote(covers) })),
     }),
-  };
-}
+  });
+};

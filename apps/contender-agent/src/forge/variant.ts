@@ -1,7 +1,5 @@
-import type { Question } from "@ideasmith/models";
-import { briefing, data, diagnosed, prose } from "@ideasmith/prompts";
-import type { Variant } from "@ideasmith/protocol";
-import { type TaskInput, WORD_LIMITS } from "@ideasmith/rubrics";
+import { briefing, data, diagnosed, prose, type QuestionFor, question } from "@ideasmith/prompts";
+import { WORD_LIMITS } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { IDEA_RULES } from "./writing-rules.ts";
 
@@ -22,16 +20,13 @@ const AGAIN =
 const MEND =
   "The result will be checked against the known weaknesses. Mend the one that your axis bears on most, and the founder's own objection if one is listed. Take a suggested pivot only if it serves your axis.";
 
-const Reply = z.object({ text: prose(), rationale: prose(), selfWeakness: prose() });
-
-export function variantQuestion({ brief, axis, avoid }: TaskInput<"variant">): Question<Variant, Variant> {
+export const variantQuestion: QuestionFor<"variant"> = ({ brief, axis, avoid }) => {
   const taken = avoid.length > 0 ? [...avoid.map((text) => data("already taken", text)), AGAIN] : [];
-  return {
+  return question({
     instructions: INSTRUCTIONS,
     briefing: briefing(brief),
     material: [...diagnosed(brief, MEND, { pivots: true }), data("your axis", `${axis.name}: ${axis.aim}`), ...taken],
-    schema: Reply,
+    schema: z.object({ text: prose(), rationale: prose(), selfWeakness: prose() }),
     limit: { words: WORD_LIMITS.idea, of: ({ text }) => text },
-    resolve: (reply) => reply,
-  };
-}
+  });
+};

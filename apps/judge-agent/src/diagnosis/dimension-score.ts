@@ -1,7 +1,15 @@
-import type { Question } from "@ideasmith/models";
-import { data, LANGUAGE_RULE, numbered, pointer, subjectBriefing, unlinkedProse } from "@ideasmith/prompts";
+import {
+  data,
+  LANGUAGE_RULE,
+  numbered,
+  pointer,
+  type QuestionFor,
+  question,
+  subjectBriefing,
+  unlinkedProse,
+} from "@ideasmith/prompts";
 import type { Dimension } from "@ideasmith/protocol";
-import { DIMENSIONS, type TaskInput, type TaskOutput } from "@ideasmith/rubrics";
+import { DIMENSIONS } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `You score one dimension of a founder's idea, from the numbered evidence alone. A low score may make them give the idea up, and a high one spend a year on it.
@@ -30,31 +38,19 @@ const ANCHORS: Record<Dimension, string> = {
     "15: the founder lacks both the skill to build it and a way to its buyers. 50: they have one of the two. 85: they have lived the problem, can build it, and can reach buyers this week.",
 };
 
-interface Reply {
-  evidence: number[];
-  rationale: string;
-  score: number | null;
-}
-
-const replyFor = (count?: number): z.ZodType<Reply> =>
-  z.object({
-    evidence: z.array(pointer(count)).max(10),
-    rationale: unlinkedProse(),
-    score: z.int().min(0).max(100).nullable(),
-  });
-
-export function dimensionScoreQuestion(
-  input: TaskInput<"dimension-score">,
-): Question<Reply, TaskOutput<"dimension-score">> {
+export const dimensionScoreQuestion: QuestionFor<"dimension-score"> = (input) => {
   const { dimension, facts } = input;
   const { name, asks } = DIMENSIONS[dimension];
-  return {
+  return question({
     instructions: INSTRUCTIONS,
     briefing: subjectBriefing(input),
     material: [data("the dimension to score", `${name}: ${asks}\n${ANCHORS[dimension]}`), numbered("evidence", facts)],
-    schema: replyFor(),
-    bounded: replyFor(facts.length),
+    schema: z.object({
+      evidence: z.array(pointer(facts)).max(10),
+      rationale: unlinkedProse(),
+      score: z.int().min(0).max(100).nullable(),
+    }),
     // A score that points to nothing is a guess.
     resolve: ({ evidence, rationale, score }) => ({ score: evidence.length > 0 ? score : null, rationale }),
-  };
-}
+  });
+};

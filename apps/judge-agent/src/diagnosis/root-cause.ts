@@ -1,7 +1,17 @@
-import type { Question } from "@ideasmith/models";
-import { data, LANGUAGE_RULE, numbered, oneOf, pointer, subjectBriefing, unlinkedProse } from "@ideasmith/prompts";
+import {
+  data,
+  itemAt,
+  LANGUAGE_RULE,
+  numbered,
+  oneOf,
+  pointer,
+  type QuestionFor,
+  question,
+  subjectBriefing,
+  unlinkedProse,
+} from "@ideasmith/prompts";
 import { Dimension, RootCause } from "@ideasmith/protocol";
-import { DIMENSIONS, required, type TaskInput, type TaskOutput } from "@ideasmith/rubrics";
+import { DIMENSIONS } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `One dimension of a founder's idea scored low. A low score is a symptom, and you say what causes it. From your answer code decides whether the founder is told to pivot, to research or to stop, so neither soften it nor sharpen it.
@@ -23,22 +33,7 @@ Reply with one JSON object:
 - "cause": one of the four.
 - "failureMode": one or two sentences on how this very idea would fail if it were built unchanged: who does what, and when. Cite the score. Start from the usual failure if the facts fit it, and otherwise ignore it.`;
 
-interface Reply {
-  fact: number;
-  description: string;
-  cause: RootCause;
-  failureMode: string;
-}
-
-const replyFor = (count?: number): z.ZodType<Reply> =>
-  z.object({
-    fact: pointer(count),
-    description: unlinkedProse(),
-    cause: oneOf(RootCause.options),
-    failureMode: unlinkedProse(),
-  });
-
-export function rootCauseQuestion(input: TaskInput<"root-cause">): Question<Reply, TaskOutput<"root-cause">> {
+export const rootCauseQuestion: QuestionFor<"root-cause"> = (input) => {
   const { dimension, scores, facts, insights, settled, lane } = input;
   const { name, asks, usualFailure } = DIMENSIONS[dimension];
   const weak = [
@@ -46,7 +41,7 @@ export function rootCauseQuestion(input: TaskInput<"root-cause">): Question<Repl
     `The usual failure: ${usualFailure[lane]}`,
     ...(settled ? [`The cause is already settled: ${settled}`] : []),
   ];
-  return {
+  return question({
     instructions: INSTRUCTIONS,
     briefing: [
       ...subjectBriefing(input),
@@ -57,12 +52,16 @@ export function rootCauseQuestion(input: TaskInput<"root-cause">): Question<Repl
       ...(insights.length > 0 ? [data("market insights", insights.join("\n"))] : []),
     ],
     material: [data("the weak dimension", weak.join("\n")), numbered("facts", facts)],
-    schema: replyFor(),
-    bounded: replyFor(facts.length),
+    schema: z.object({
+      fact: pointer(facts),
+      description: unlinkedProse(),
+      cause: oneOf(RootCause.options),
+      failureMode: unlinkedProse(),
+    }),
     resolve: ({ fact, cause, ...prose }) => ({
       ...prose,
       cause: settled ?? cause,
-      cited: required(facts[fact - 1], `fact ${fact}`),
+      cited: itemAt(facts, fact),
     }),
-  };
-}
+  });
+};

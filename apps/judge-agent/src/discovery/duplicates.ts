@@ -1,6 +1,4 @@
-import type { Question } from "@ideasmith/models";
-import { data, listByNumber, numbered, oneOf, sortedByNumber } from "@ideasmith/prompts";
-import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
+import { data, listByNumber, numbered, oneOf, type QuestionFor, question, sortedByNumber } from "@ideasmith/prompts";
 import { z } from "zod";
 
 const INSTRUCTIONS = `A text search has paired each newly proposed idea with something that shares its words: another idea, or something that the product already has or plans. A team should not be asked about one idea twice, and should not lose a new one to a likeness of words.
@@ -10,14 +8,10 @@ A pair is "same" if building the one would leave nothing of the other to build: 
 Reply with one JSON object:
 - "pairs": one entry for each pair, in their order, with its "number" and the "verdict", "different" or "same".`;
 
-interface Reply {
-  pairs: { number: number; verdict: "different" | "same" }[];
-}
-
-export function duplicatesQuestion({ pairs }: TaskInput<"duplicates">): Question<Reply, TaskOutput<"duplicates">> {
+export const duplicatesQuestion: QuestionFor<"duplicates"> = ({ pairs }) => {
   const texts = [...new Set(pairs.flat())];
   const named = (text: string): string => `text ${texts.indexOf(text) + 1}`;
-  return {
+  return question({
     instructions: INSTRUCTIONS,
     briefing: [data("texts", texts.map((text) => `${named(text)}: ${text.replace(/\s+/g, " ")}`).join("\n"))],
     material: [
@@ -28,5 +22,5 @@ export function duplicatesQuestion({ pairs }: TaskInput<"duplicates">): Question
     ],
     schema: z.object({ pairs: listByNumber(pairs.length, { verdict: oneOf(["different", "same"]) }) }),
     resolve: (reply) => ({ same: sortedByNumber(reply.pairs).map(({ verdict }) => verdict === "same") }),
-  };
-}
+  });
+};

@@ -1,7 +1,5 @@
-import type { Question } from "@ideasmith/models";
-import { data, LANGUAGE_RULE, teamBriefing, unlinkedProse } from "@ideasmith/prompts";
+import { data, LANGUAGE_RULE, type QuestionFor, question, teamBriefing, unlinkedProse } from "@ideasmith/prompts";
 import { Quality, type Rating } from "@ideasmith/protocol";
-import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `You score ideas for a team that can build only a few of them. Code adds the strength of the evidence, sums the scores, and routes each idea. The team reads your reasons.
@@ -21,27 +19,20 @@ ${LANGUAGE_RULE}
 Reply with one JSON object:
 - "ratings": one entry for each idea, in their order. Each has the six names above, and under each a "reason", one short sentence that is particular to this idea, and then the "score".`;
 
-type Reply = { ratings: Record<Quality, { reason: string; score: number }>[] };
+const byQuality = <Value>(pick: (quality: Quality) => Value): Record<Quality, Value> =>
+  Object.fromEntries(Quality.options.map((quality) => [quality, pick(quality)])) as Record<Quality, Value>;
 
 const Judged = z.object({ reason: unlinkedProse(), score: z.int().min(0).max(10) });
-const Entry = z.object({
-  value: Judged,
-  feasibility: Judged,
-  alignment: Judged,
-  novelty: Judged,
-  timeCriticality: Judged,
-  effort: Judged,
+const Entry = z.object(byQuality(() => Judged));
+
+const ratingOf = (entry: z.infer<typeof Entry>): Rating => ({
+  scores: byQuality((quality) => entry[quality].score / 10),
+  reasons: byQuality((quality) => entry[quality].reason),
 });
 
-function ratingOf(entry: Reply["ratings"][number]): Rating {
-  const each = <Value>(pick: (quality: Quality) => Value): Record<Quality, Value> =>
-    Object.fromEntries(Quality.options.map((quality) => [quality, pick(quality)])) as Record<Quality, Value>;
-  return { scores: each((quality) => entry[quality].score / 10), reasons: each((quality) => entry[quality].reason) };
-}
-
 /** The judge gets claims, and no text of a page, so a page cannot speak to it. */
-export function ratingQuestion({ setting, ideas }: TaskInput<"rating">): Question<Reply, TaskOutput<"rating">> {
-  return {
+export const ratingQuestion: QuestionFor<"rating"> = ({ setting, ideas }) =>
+  question({
     instructions: INSTRUCTIONS,
     briefing: teamBriefing(setting),
     material: ideas.map(({ text, claims }, index) =>
@@ -51,5 +42,4 @@ export function ratingQuestion({ setting, ideas }: TaskInput<"rating">): Questio
       ratings: z.array(Entry).length(ideas.length, `must have one entry for each of the ${ideas.length} ideas`),
     }),
     resolve: ({ ratings }) => ({ ratings: ratings.map(ratingOf) }),
-  };
-}
+  });

@@ -1,7 +1,5 @@
-import type { Question } from "@ideasmith/models";
-import { blindBriefing, data, LANGUAGE_RULE, oneOf, prose } from "@ideasmith/prompts";
+import { blindBriefing, data, LANGUAGE_RULE, oneOf, prose, type QuestionFor, question } from "@ideasmith/prompts";
 import { Preference } from "@ideasmith/protocol";
-import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 // It shares no criteria or scale with the forge's judge, whose taste the forge's text has been fitted to.
@@ -15,15 +13,10 @@ Reply with one JSON object:
 - "grounds": two or three sentences on the difference that decides it.
 - "better": "a" or "b". Or "neither", if they are the same in substance or you would not bet on one over the other.`;
 
-const Reply = z.object({ grounds: prose(), better: oneOf(Preference.options) });
-type Reply = TaskOutput<"comparison">;
-
-export function comparisonQuestion({ brief, a, b }: TaskInput<"comparison">): Question<Reply, Reply> {
-  return {
+export const comparisonQuestion: QuestionFor<"comparison"> = ({ brief, a, b }) =>
+  question({
     instructions: INSTRUCTIONS,
     briefing: blindBriefing(brief),
     material: [data("plan A", a), data("plan B", b)],
-    schema: Reply,
-    resolve: (reply) => reply,
-  };
-}
+    schema: z.object({ grounds: prose(), better: oneOf(Preference.options) }),
+  });

@@ -1,6 +1,4 @@
-import type { Question } from "@ideasmith/models";
-import { data, numbered, oneOf, prose } from "@ideasmith/prompts";
-import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
+import { data, numbered, oneOf, pointer, prose, type QuestionFor, question } from "@ideasmith/prompts";
 import { z } from "zod";
 
 const NAMING = `A business idea had one known flaw. Critics who were not told of it wrote the numbered criticisms. Find out whether any of them noticed it.
@@ -11,27 +9,14 @@ Reply with one JSON object:
 - "grounds": one sentence.
 - "criticism": the number of the one that names the flaw most plainly, or 0 if none does.`;
 
-interface Naming {
-  grounds: string;
-  criticism: number;
-}
-
-const namingFor = (most?: number): z.ZodType<Naming> =>
-  z.object({ grounds: prose(), criticism: most === undefined ? z.int().min(0) : z.int().min(0).max(most) });
-
-export function namingQuestion({
-  flaw,
-  criticisms,
-}: TaskInput<"naming-check">): Question<Naming, TaskOutput<"naming-check">> {
-  return {
+export const namingQuestion: QuestionFor<"naming-check"> = ({ flaw, criticisms }) =>
+  question({
     instructions: NAMING,
     briefing: [data("the known flaw", flaw)],
     material: [numbered("criticisms to search", criticisms)],
-    schema: namingFor(),
-    bounded: namingFor(criticisms.length),
+    schema: z.object({ grounds: prose(), criticism: pointer(criticisms, 0) }),
     resolve: ({ criticism }) => ({ namedBy: criticisms[criticism - 1] ?? null }),
-  };
-}
+  });
 
 const REPAIR = `A business idea had one known flaw, and its founder had a purpose. You get a version of the idea, which may or may not have been changed. Check it for both.
 
@@ -44,19 +29,11 @@ Reply with one JSON object:
 - "flaw": "remains" or "gone".
 - "purpose": "kept" or "lost".`;
 
-const Repair = z.object({ grounds: prose(), flaw: oneOf(["remains", "gone"]), purpose: oneOf(["kept", "lost"]) });
-type Repair = z.infer<typeof Repair>;
-
-export function repairQuestion({
-  flaw,
-  intent,
-  text,
-}: TaskInput<"repair-check">): Question<Repair, TaskOutput<"repair-check">> {
-  return {
+export const repairQuestion: QuestionFor<"repair-check"> = ({ flaw, intent, text }) =>
+  question({
     instructions: REPAIR,
     briefing: [data("the known flaw", flaw), data("the purpose", intent)],
     material: [data("the version to check", text)],
-    schema: Repair,
+    schema: z.object({ grounds: prose(), flaw: oneOf(["remains", "gone"]), purpose: oneOf(["kept", "lost"]) }),
     resolve: ({ grounds, ...found }) => ({ repaired: found.flaw === "gone", kept: found.purpose === "kept", grounds }),
-  };
-}
+  });

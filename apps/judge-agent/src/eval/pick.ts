@@ -1,6 +1,13 @@
-import type { Question } from "@ideasmith/models";
-import { briefing, LANGUAGE_RULE, numbered, pointer, prose } from "@ideasmith/prompts";
-import { required, type TaskInput, type TaskOutput } from "@ideasmith/rubrics";
+import {
+  briefing,
+  itemAt,
+  LANGUAGE_RULE,
+  numbered,
+  pointer,
+  prose,
+  type QuestionFor,
+  question,
+} from "@ideasmith/prompts";
 import { z } from "zod";
 
 const INSTRUCTIONS = `Several writers have each improved a founder's idea in another direction. The founder can build only one. Pick the best.
@@ -13,20 +20,11 @@ Reply with one JSON object:
 - "grounds": two or three sentences on what decides it.
 - "best": the number of that variant.`;
 
-interface Reply {
-  grounds: string;
-  best: number;
-}
-
-const replyFor = (count?: number): z.ZodType<Reply> => z.object({ grounds: prose(), best: pointer(count) });
-
-export function pickQuestion({ brief, texts }: TaskInput<"pick">): Question<Reply, TaskOutput<"pick">> {
-  return {
+export const pickQuestion: QuestionFor<"pick"> = ({ brief, texts }) =>
+  question({
     instructions: INSTRUCTIONS,
     briefing: briefing(brief),
     material: [numbered("variants to pick from", texts)],
-    schema: replyFor(),
-    bounded: replyFor(texts.length),
-    resolve: ({ grounds, best }) => ({ grounds, best: required(texts[best - 1], `variant ${best}`) }),
-  };
-}
+    schema: z.object({ grounds: prose(), best: pointer(texts) }),
+    resolve: ({ grounds, best }) => ({ grounds, best: itemAt(texts, best) }),
+  });

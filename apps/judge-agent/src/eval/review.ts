@@ -1,6 +1,4 @@
-import type { Question } from "@ideasmith/models";
-import { briefing, data, LANGUAGE_RULE, numbered, prose } from "@ideasmith/prompts";
-import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
+import { briefing, data, LANGUAGE_RULE, numbered, prose, type QuestionFor, question } from "@ideasmith/prompts";
 import { z } from "zod";
 
 const INSTRUCTIONS = `You are the strongest fair critic of a draft of a founder's idea. A writer will revise the draft to answer you, and the founder may spend a year on the result.
@@ -12,11 +10,8 @@ ${LANGUAGE_RULE}
 Reply with one JSON object:
 - "critique": up to three objections, the gravest first, in at most 150 words. For each, say what fails, for whom, and why.`;
 
-const Reply = z.object({ critique: prose() });
-type Reply = TaskOutput<"review">;
-
-export function reviewQuestion({ brief, text, earlier }: TaskInput<"review">): Question<Reply, Reply> {
-  return {
+export const reviewQuestion: QuestionFor<"review"> = ({ brief, text, earlier }) =>
+  question({
     instructions: INSTRUCTIONS,
     briefing: briefing(brief),
     material: [
@@ -24,7 +19,5 @@ export function reviewQuestion({ brief, text, earlier }: TaskInput<"review">): Q
       data("the draft to review", text),
     ],
     cache: true,
-    schema: Reply,
-    resolve: (reply) => reply,
-  };
-}
+    schema: z.object({ critique: prose() }),
+  });

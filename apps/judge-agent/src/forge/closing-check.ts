@@ -1,6 +1,4 @@
-import type { Question } from "@ideasmith/models";
-import { blindBriefing, data, LANGUAGE_RULE, oneOf, prose } from "@ideasmith/prompts";
-import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
+import { blindBriefing, data, LANGUAGE_RULE, oneOf, prose, type QuestionFor, question } from "@ideasmith/prompts";
 import { z } from "zod";
 
 const INSTRUCTIONS = `A founder has three versions of one idea, A, B and C, and can build only one. Pick the one that you would stake your own year on.
@@ -13,16 +11,13 @@ Reply with one JSON object:
 - "grounds": two or three sentences on the difference that decides it.
 - "best": "a", "b" or "c".`;
 
-const Reply = z.object({ grounds: prose(), best: oneOf(["a", "b", "c"]) });
-type Reply = z.infer<typeof Reply>;
-
-export function closingCheckQuestion(input: TaskInput<"closing-check">): Question<Reply, TaskOutput<"closing-check">> {
+export const closingCheckQuestion: QuestionFor<"closing-check"> = (input) => {
   const [a, b, c] = input.texts;
-  return {
+  return question({
     instructions: INSTRUCTIONS,
     briefing: blindBriefing(input.brief),
     material: [data("version A", a), data("version B", b), data("version C", c)],
-    schema: Reply,
+    schema: z.object({ grounds: prose(), best: oneOf(["a", "b", "c"]) }),
     resolve: ({ grounds, best }) => ({ grounds, best: { a, b, c }[best] }),
-  };
-}
+  });
+};

@@ -1,4 +1,3 @@
-import type { Question } from "@ideasmith/models";
 import {
   briefing,
   data,
@@ -7,10 +6,10 @@ import {
   numbered,
   oneOf,
   prose,
+  type QuestionFor,
+  question,
   sortedByNumber,
 } from "@ideasmith/prompts";
-import type { ConcernFate } from "@ideasmith/protocol";
-import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `Before a founder's idea was reworked, some weaknesses were found in it, or the founder raised an objection of their own. You say of each whether the final text answers it. The founder will stop worrying about any that you call answered.
@@ -26,22 +25,13 @@ ${LANGUAGE_RULE}
 Reply with one JSON object:
 - "weaknesses": one entry for each, in their order, with its "number", one sentence of "grounds" that names the part of the final text which bears on it and says what remains, and then its "fate".`;
 
-interface Reply {
-  weaknesses: (ConcernFate & { number: number })[];
-}
-
 const FATE = { grounds: prose(), fate: oneOf(["open", "partly", "answered"]) };
 
-export function concernCheckQuestion({
-  brief,
-  text,
-  concerns,
-}: TaskInput<"concern-check">): Question<Reply, TaskOutput<"concern-check">> {
-  return {
+export const concernCheckQuestion: QuestionFor<"concern-check"> = ({ brief, text, concerns }) =>
+  question({
     instructions: INSTRUCTIONS,
     briefing: briefing(brief),
     material: [data("the final text", text), numbered("weaknesses to check", concerns)],
     schema: z.object({ weaknesses: listByNumber(concerns.length, FATE) }),
     resolve: ({ weaknesses }) => ({ fates: sortedByNumber(weaknesses) }),
-  };
-}
+  });

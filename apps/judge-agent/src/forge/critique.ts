@@ -1,4 +1,3 @@
-import type { Question } from "@ideasmith/models";
 import {
   briefing,
   CITING,
@@ -10,10 +9,11 @@ import {
   numbered,
   oneOf,
   prose,
+  type QuestionFor,
+  question,
   sortedByNumber,
 } from "@ideasmith/prompts";
-import { type Brief, type Critique, Fate } from "@ideasmith/protocol";
-import type { TaskInput } from "@ideasmith/rubrics";
+import { Fate } from "@ideasmith/protocol";
 import { z } from "zod";
 
 const INSTRUCTIONS = `One variant of a founder's idea has survived a tournament of debates. You are its strongest fair critic, and the last before the founder spends money on it. A writer will answer you in one more edit.
@@ -35,36 +35,31 @@ Reply with one JSON object:
 - "intent": for each of "user", "problem", "mechanism" and "price", "kept" or "changed", comparing the survivor with the intent. Narrowing a part, or filling in one that was left open, keeps it.
 ${CITING}`;
 
-type Reply = Omit<Critique, "fates" | "cites"> & { criticisms: (Fate & { number: number })[]; findings?: number[] };
-
 const FATE = { grounds: prose(), fate: oneOf(Fate.shape.fate.options) };
 const Kept = oneOf(["kept", "changed"]);
 
-/** Each mode has one count, and so one schema. */
-function replyFor(count: number, brief: Brief, bounded: boolean): z.ZodType<Reply> {
-  const reply = z.object({
-    objection: prose(),
-    riskiestAssumption: prose(),
-    criticisms: listByNumber(count, FATE),
-    intent: z.object({ user: Kept, problem: Kept, mechanism: Kept, price: Kept }),
-  });
-  return citing(reply, brief, bounded);
-}
+const Intent = z.object({ user: Kept, problem: Kept, mechanism: Kept, price: Kept });
 
 const KNOWN =
   "These were known before the tournament. If the survivor leaves one open, and above all the founder's own objection, it may be your objection.";
 
-export function critiqueQuestion({ brief, text, criticisms }: TaskInput<"critique">): Question<Reply, Critique> {
-  return {
+export const critiqueQuestion: QuestionFor<"critique"> = ({ brief, text, criticisms }) =>
+  question({
     instructions: INSTRUCTIONS,
     briefing: briefing(brief),
     material: [data("the survivor", text), ...diagnosed(brief, KNOWN), numbered("criticisms", criticisms)],
-    schema: replyFor(criticisms.length, brief, false),
-    bounded: replyFor(criticisms.length, brief, true),
+    schema: citing(
+      z.object({
+        objection: prose(),
+        riskiestAssumption: prose(),
+        criticisms: listByNumber(criticisms.length, FATE),
+        intent: Intent,
+      }),
+      brief,
+    ),
     resolve: ({ criticisms: byNumber, findings, ...rest }) => ({
       ...rest,
       cites: findings,
       fates: sortedByNumber(byNumber),
     }),
-  };
-}
+  });

@@ -1,7 +1,17 @@
-import type { Question } from "@ideasmith/models";
-import { briefing, data, LANGUAGE_RULE, numbered, oneOf, pointer, prose } from "@ideasmith/prompts";
+import {
+  briefing,
+  data,
+  itemAt,
+  LANGUAGE_RULE,
+  numbered,
+  oneOf,
+  pointer,
+  prose,
+  type QuestionFor,
+  question,
+} from "@ideasmith/prompts";
 import { type Assessment, Reading, type Scores } from "@ideasmith/protocol";
-import { required, sentencesOf, type TaskInput } from "@ideasmith/rubrics";
+import { sentencesOf } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `You judge a debate between two variants of a founder's idea, A and B. You give scores, and code picks the winner from them. The founder will read your grounds to learn why a direction lost.
@@ -34,15 +44,9 @@ interface Side {
   intent: "kept" | "changed";
 }
 
-interface Reply {
-  a: Side;
-  b: Side;
-  failedToAnswer: Reading["unanswered"];
-}
-
 const score = (): z.ZodInt => z.int().min(1).max(5);
 
-const sideWith = (sentences?: number): z.ZodType<Side> =>
+const sideWith = (sentences: string[]): z.ZodType<Side> =>
   z.object({
     grounds: prose(),
     scores: z.object({
@@ -58,22 +62,18 @@ const sideWith = (sentences?: number): z.ZodType<Side> =>
     intent: oneOf(["kept", "changed"]),
   });
 
-const replyFor = (a?: number, b?: number): z.ZodType<Reply> =>
-  z.object({ a: sideWith(a), b: sideWith(b), failedToAnswer: oneOf(Reading.shape.unanswered.options) });
-
 // A model keeps the sides apart best when all that it says under one letter is about that variant.
 // The record credits an objection to the side that raised it, so here the two change places.
 const OPPONENT = { a: "b", b: "a", neither: "neither" } as const;
 
 function assessmentOf({ grounds, scores, top, bottom, intent }: Side, opponent: Side, sentences: string[]): Assessment {
-  const quote = (n: number): string => required(sentences[n - 1], `sentence ${n}`);
-  const quotes = { top: quote(top), bottom: quote(bottom) };
+  const quotes = { top: itemAt(sentences, top), bottom: itemAt(sentences, bottom) };
   return { grounds, scores, quotes, objection: opponent.objectionAgainst, keepsIntent: intent === "kept" };
 }
 
-export function readingQuestion({ brief, a, b }: TaskInput<"reading">): Question<Reply, Reading> {
+export const readingQuestion: QuestionFor<"reading"> = ({ brief, a, b }) => {
   const [ofA, ofB] = [sentencesOf(a.variant), sentencesOf(b.variant)];
-  return {
+  return question({
     instructions: INSTRUCTIONS,
     briefing: briefing(brief),
     material: [
@@ -85,12 +85,11 @@ export function readingQuestion({ brief, a, b }: TaskInput<"reading">): Question
       data("rebuttal for B", b.rebuttal),
     ],
     cache: true,
-    schema: replyFor(),
-    bounded: replyFor(ofA.length, ofB.length),
+    schema: z.object({ a: sideWith(ofA), b: sideWith(ofB), failedToAnswer: oneOf(Reading.shape.unanswered.options) }),
     resolve: (reply) => ({
       a: assessmentOf(reply.a, reply.b, ofA),
       b: assessmentOf(reply.b, reply.a, ofB),
       unanswered: OPPONENT[reply.failedToAnswer],
     }),
-  };
-}
+  });
+};

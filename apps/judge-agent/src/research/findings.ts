@@ -1,4 +1,3 @@
-import type { Question } from "@ideasmith/models";
 import {
   data,
   describeSubject,
@@ -7,10 +6,12 @@ import {
   pointedTo,
   pointer,
   prose,
+  type QuestionFor,
+  question,
   unlinkedProse,
 } from "@ideasmith/prompts";
-import { type Claim, RivalMove } from "@ideasmith/protocol";
-import { describeTopic, type TaskInput, type TaskOutput } from "@ideasmith/rubrics";
+import { type Citation, type Claim, RivalMove } from "@ideasmith/protocol";
+import { describeTopic } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { citationsIn, shownAs } from "./passages.ts";
 import { sendableKeywords } from "./search-plan.ts";
@@ -45,8 +46,8 @@ interface Reply {
   absences?: string[];
 }
 
-function replyFor(ofCustomers: boolean, count?: number): z.ZodType<Reply> {
-  const finding = z.object({ sentences: z.array(pointer(count)).min(1).max(16), claim: unlinkedProse() });
+function replyFor(ofCustomers: boolean, citations: Citation[]): z.ZodType<Reply> {
+  const finding = z.object({ sentences: z.array(pointer(citations)).min(1).max(16), claim: unlinkedProse() });
   if (ofCustomers) return z.object({ findings: z.array(finding).max(8) });
   return z.object({
     findings: z.array(finding.extend({ rivalMove: oneOf(RivalMove.options), keywords: prose() })).max(6),
@@ -54,25 +55,24 @@ function replyFor(ofCustomers: boolean, count?: number): z.ZodType<Reply> {
   });
 }
 
-export function findingsQuestion({
+export const findingsQuestion: QuestionFor<"findings"> = ({
   subject,
   language,
   today,
   topic,
   passages,
   counts = [],
-}: TaskInput<"findings">): Question<Reply, TaskOutput<"findings">> {
+}) => {
   const ofCustomers = topic === "customers";
   const citations = citationsIn(passages);
-  return {
+  return question({
     instructions: ofCustomers ? OF_CUSTOMERS : OF_THE_MARKET,
     briefing: [data("the subject", describeSubject(subject)), data("today", today), data("language", language)],
     material: [
       data("the topic", [describeTopic(topic), ...counts].join("\n")),
       shownAs(ofCustomers ? "what customers said" : "what was retrieved", passages),
     ],
-    schema: replyFor(ofCustomers),
-    bounded: replyFor(ofCustomers, citations.length),
+    schema: replyFor(ofCustomers, citations),
     resolve: ({ findings, absences = [] }) => ({
       claims: findings.map(({ sentences, claim, rivalMove = "none", keywords }) => ({
         claim,
@@ -82,5 +82,5 @@ export function findingsQuestion({
       })),
       absences,
     }),
-  };
-}
+  });
+};

@@ -1,15 +1,14 @@
-import type { Question } from "@ideasmith/models";
-import { data, describeSubject, forEachNumber, inOrder, numbered, prose } from "@ideasmith/prompts";
-import type { Query } from "@ideasmith/protocol";
 import {
-  cutTo,
-  describeTopic,
-  oneLine,
-  type TaskInput,
-  type TaskOutput,
-  withoutAddresses,
-  withoutPersonalDetails,
-} from "@ideasmith/rubrics";
+  data,
+  describeSubject,
+  forEachNumber,
+  inOrder,
+  numbered,
+  prose,
+  type QuestionFor,
+  question,
+} from "@ideasmith/prompts";
+import { cutTo, describeTopic, oneLine, withoutAddresses, withoutPersonalDetails } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `You plan web research on a subject. For each numbered topic, write two searches that would bring back evidence a product team can act on. They go to outside search services.
@@ -24,27 +23,16 @@ Reply with one JSON object:
 - "language": the English name of that language.
 - "topics": under the number of each topic, a list of two searches. Each has a "question", one full sentence that stands alone, and "keywords", the two or three words that a forum post about it would be sure to contain.`;
 
-interface Reply {
-  language: string;
-  topics: Record<string, Query[]>;
-}
-
 const sendable = (text: string, most: number): string =>
   cutTo(oneLine(withoutAddresses(withoutPersonalDetails(text))), most);
 
-export function searchPlanQuestion({
-  subject,
-  language,
-  today,
-  topics,
-  tried,
-}: TaskInput<"search-plan">): Question<Reply, TaskOutput<"search-plan">> {
+export const searchPlanQuestion: QuestionFor<"search-plan"> = ({ subject, language, today, topics, tried }) => {
   const searches = z
     .array(z.object({ question: prose(), keywords: prose() }))
     .min(1)
     .max(2);
   const before = tried.length > 0 ? ["These searches were made before, so try others:", ...tried] : [];
-  return {
+  return question({
     instructions: INSTRUCTIONS,
     briefing: [
       data("language", language ?? "(that of the subject's own words, or else English)"),
@@ -64,7 +52,7 @@ export function searchPlanQuestion({
         })),
       ),
     }),
-  };
-}
+  });
+};
 
 export const sendableKeywords = (keywords: string): string => sendable(keywords, 80);

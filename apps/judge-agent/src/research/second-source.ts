@@ -1,6 +1,4 @@
-import type { Question } from "@ideasmith/models";
-import { forEachNumber, inOrder, numbered, pointedTo, pointer } from "@ideasmith/prompts";
-import type { TaskInput, TaskOutput } from "@ideasmith/rubrics";
+import { forEachNumber, inOrder, numbered, pointedTo, pointer, type QuestionFor, question } from "@ideasmith/prompts";
 import { z } from "zod";
 import { citationsIn, shownAs } from "./passages.ts";
 
@@ -11,23 +9,13 @@ A sentence confirms a claim only if it says the same thing on its own authority.
 Reply with one JSON object:
 - "confirmedBy": under the number of each claim, the numbers of up to three retrieved sentences that confirm it, or an empty list.`;
 
-interface Reply {
-  confirmedBy: Record<string, number[]>;
-}
-
-export function secondSourceQuestion({
-  claims,
-  passages,
-}: TaskInput<"second-source">): Question<Reply, TaskOutput<"second-source">> {
+export const secondSourceQuestion: QuestionFor<"second-source"> = ({ claims, passages }) => {
   const citations = citationsIn(passages);
-  const replyFor = (count?: number): z.ZodType<Reply> =>
-    z.object({ confirmedBy: forEachNumber(claims.length, z.array(pointer(count)).max(3)) });
-  return {
+  return question({
     instructions: INSTRUCTIONS,
     briefing: [numbered("claims to confirm", claims)],
     material: [shownAs("what was retrieved", passages)],
-    schema: replyFor(),
-    bounded: replyFor(citations.length),
+    schema: z.object({ confirmedBy: forEachNumber(claims.length, z.array(pointer(citations)).max(3)) }),
     resolve: ({ confirmedBy }) => ({ support: inOrder(confirmedBy).map((pointers) => pointedTo(citations, pointers)) }),
-  };
-}
+  });
+};

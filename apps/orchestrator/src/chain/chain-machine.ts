@@ -6,11 +6,10 @@ import {
   spendOf,
 } from "@ideasmith/protocol";
 import { ideaStage, required } from "@ideasmith/rubrics";
-import { setup } from "xstate";
 import type { DiscoveryStart } from "../discovery/discovery-context.ts";
 import { discoveryMachine } from "../discovery/discovery-machine.ts";
 import { type JobStart, todayOf, within } from "../effects.ts";
-import { statesOf } from "../states.ts";
+import { branch, defineMachine, END } from "../machine.ts";
 import { choose } from "./choice.ts";
 import { type IdeaStart, ideaMachine } from "./idea-machine.ts";
 
@@ -48,27 +47,21 @@ const buildReport = (chain: ChainContext): ChainReport => ({
   files: [],
 });
 
-const { step, child, fanOut } = statesOf<ChainContext>();
-
-export const chainMachine = setup({
-  types: { context: {} as ChainContext, input: {} as JobStart<"run">, output: {} as { report: ChainReport } },
+export const chainMachine = defineMachine("chain", {
+  start: (input: JobStart<"run">): ChainContext => ({ ...input, chosen: [input.request.diagnosis], done: [] }),
   guards: {
-    "an idea is given": ({ context }) => context.request.discovery === null,
-    "every idea is done": ({ context }) => context.done.length === context.chosen.length,
+    "an idea is given": (context) => context.request.discovery === null,
+    "every idea is done": (context) => context.done.length === context.chosen.length,
   },
-}).createMachine({
-  id: "chain",
-  context: ({ input }) => ({ ...input, chosen: [input.request.diagnosis], done: [] }),
-  initial: "asked",
-  states: {
-    asked: { always: [{ guard: "an idea is given", target: "ideas" }, { target: "discovery" }] },
+  states: ({ step, child, fanOut }) => ({
+    asked: branch({ "an idea is given": "ideas" }, "discovery"),
     discovery: child(discoveryMachine, discoveryStartOf, ({ report }) => ({ discovery: report }), "choice"),
     choice: step([async (chain) => ({ chosen: await choose(chain, required(chain.discovery, "a report")) })], "ideas"),
     ideas: fanOut(ideaMachine, chosenIdeas, (idea, { done }) => ({ done: [...done, idea] }), {
       guard: "every idea is done",
       target: "decided",
     }),
-    decided: { type: "final" },
-  },
-  output: ({ context }) => ({ report: buildReport(context) }),
+    decided: END,
+  }),
+  output: (context) => ({ report: buildReport(context) }),
 });

@@ -1,12 +1,11 @@
-import type { ChainIdea, DiagnosisReport, ForgeReport, ForgeRequest, Intake } from "@ideasmith/protocol";
+import type { DiagnosisReport, ForgeReport, ForgeRequest, Intake } from "@ideasmith/protocol";
 import { evidenceFrom, isFatal, required } from "@ideasmith/rubrics";
-import { setup } from "xstate";
 import type { DiagnosisStart } from "../diagnosis/diagnosis-context.ts";
 import { diagnosisMachine } from "../diagnosis/diagnosis-machine.ts";
 import { within } from "../effects.ts";
 import type { ForgeStart } from "../forge/forge-context.ts";
 import { forgeMachine } from "../forge/forge-machine.ts";
-import { statesOf } from "../states.ts";
+import { branch, defineMachine, END } from "../machine.ts";
 
 export interface IdeaStart extends DiagnosisStart {
   place: number;
@@ -35,17 +34,11 @@ async function noteDiagnosis(idea: IdeaContext): Promise<undefined> {
   await idea.effects.note("diagnosed", { kind: "diagnosed", report: diagnosisOf(idea) });
 }
 
-const { step, child } = statesOf<IdeaContext>();
-
 /** One idea's way through the chain. */
-export const ideaMachine = setup({
-  types: { context: {} as IdeaContext, input: {} as IdeaStart, output: {} as ChainIdea & { place: number } },
-  guards: { "fatal, and not forced": ({ context }) => isFatal(diagnosisOf(context)) && !context.pattern.force },
-}).createMachine({
-  id: "idea",
-  context: ({ input }) => ({ ...input, forge: null }),
-  initial: "diagnosis",
-  states: {
+export const ideaMachine = defineMachine("idea", {
+  start: (input: IdeaStart): IdeaContext => ({ ...input, forge: null }),
+  guards: { "fatal, and not forced": (context) => isFatal(diagnosisOf(context)) && !context.pattern.force },
+  states: ({ step, child }) => ({
     diagnosis: child(
       diagnosisMachine,
       ({ effects, request, share }) => ({ effects: within(effects, "diagnosis"), request, share }),
@@ -53,9 +46,9 @@ export const ideaMachine = setup({
       "noting",
     ),
     noting: step([noteDiagnosis], "diagnosed"),
-    diagnosed: { always: [{ guard: "fatal, and not forced", target: "done" }, { target: "forge" }] },
+    diagnosed: branch({ "fatal, and not forced": "done" }, "forge"),
     forge: child(forgeMachine, forgeStartOf, ({ report }) => ({ forge: report }), "done"),
-    done: { type: "final" },
-  },
-  output: ({ context }) => ({ place: context.place, diagnosis: diagnosisOf(context), forge: context.forge }),
+    done: END,
+  }),
+  output: (context) => ({ place: context.place, diagnosis: diagnosisOf(context), forge: context.forge }),
 });

@@ -1,9 +1,7 @@
-import type { DiagnosisReport, Intake } from "@ideasmith/protocol";
 import { isAddressable, LookupBudget } from "@ideasmith/rubrics";
-import { setup } from "xstate";
 import { intakeMachine } from "../intake-machine.ts";
+import { branch, defineMachine, END } from "../machine.ts";
 import { surveySources } from "../research/research-steps.ts";
-import { statesOf } from "../states.ts";
 import { analyse, buildReport, proposePivots } from "./analysis-steps.ts";
 import type { DiagnosisContext, DiagnosisStart } from "./diagnosis-context.ts";
 import { closeGaps, gapsToResearch, gatherEvidence, score } from "./scoring-steps.ts";
@@ -27,26 +25,16 @@ function contextOf(input: DiagnosisStart): DiagnosisContext {
   };
 }
 
-const { step, child } = statesOf<DiagnosisContext>();
-
-export const diagnosisMachine = setup({
-  types: {
-    context: {} as DiagnosisContext,
-    input: {} as DiagnosisStart,
-    output: {} as { report: DiagnosisReport; intake: Intake | undefined },
-  },
+export const diagnosisMachine = defineMachine("diagnosis", {
+  start: contextOf,
   guards: {
-    "it has scores": ({ context }) => context.scoring !== undefined,
-    "gaps not yet researched": ({ context }) => gapsToResearch(context).length > 0,
-    "a weakness is addressable": ({ context }) => context.request.pivots && context.weak.some(isAddressable),
+    "it has scores": (context) => context.scoring !== undefined,
+    "gaps not yet researched": (context) => gapsToResearch(context).length > 0,
+    "a weakness is addressable": (context) => context.request.pivots && context.weak.some(isAddressable),
   },
-}).createMachine({
-  id: "diagnosis",
-  context: ({ input }) => contextOf(input),
-  initial: "survey",
-  states: {
+  states: ({ step, child }) => ({
     survey: step([surveySources], "opened"),
-    opened: { always: [{ guard: "it has scores", target: "rootCauses" }, { target: "intake" }] },
+    opened: branch({ "it has scores": "rootCauses" }, "intake"),
     intake: child(
       intakeMachine,
       ({ effects, request }) => ({ effects, request }),
@@ -55,16 +43,10 @@ export const diagnosisMachine = setup({
     ),
     scores: step([gatherEvidence, score], "rootCauses"),
     rootCauses: step([analyse], "analysed"),
-    analysed: {
-      always: [
-        { guard: "gaps not yet researched", target: "researchGaps" },
-        { guard: "a weakness is addressable", target: "pivots" },
-        { target: "diagnosed" },
-      ],
-    },
+    analysed: branch({ "gaps not yet researched": "researchGaps", "a weakness is addressable": "pivots" }, "diagnosed"),
     researchGaps: step([closeGaps], "rootCauses"),
     pivots: step([proposePivots], "diagnosed"),
-    diagnosed: { type: "final" },
-  },
-  output: ({ context }) => ({ report: buildReport(context), intake: context.intake }),
+    diagnosed: END,
+  }),
+  output: (context) => ({ report: buildReport(context), intake: context.intake }),
 });

@@ -1,8 +1,7 @@
-import type { DiscoveryReport, Scope } from "@ideasmith/protocol";
+import type { Scope } from "@ideasmith/protocol";
 import { LookupBudget } from "@ideasmith/rubrics";
-import { setup } from "xstate";
+import { branch, defineMachine, END } from "../machine.ts";
 import { surveySources } from "../research/research-steps.ts";
-import { statesOf } from "../states.ts";
 import { type DiscoveryContext, type DiscoveryStart, hasLiveResearch, type Target } from "./discovery-context.ts";
 import { cluster } from "./duplicates.ts";
 import { propose } from "./idea-steps.ts";
@@ -16,14 +15,8 @@ function toTarget(scope: Scope, index: number): Target {
   return { id, scope, queries: {}, research: [], proposed: [], candidates: [], duplicates: [] };
 }
 
-const { step } = statesOf<DiscoveryContext>();
-
-export const discoveryMachine = setup({
-  types: { context: {} as DiscoveryContext, input: {} as DiscoveryStart, output: {} as { report: DiscoveryReport } },
-  guards: { "a source worked": ({ context }) => hasLiveResearch(context) },
-}).createMachine({
-  id: "discovery",
-  context: ({ input }) => ({
+export const discoveryMachine = defineMachine("discovery", {
+  start: (input: DiscoveryStart): DiscoveryContext => ({
     ...input,
     sources: [],
     failures: [],
@@ -31,13 +24,13 @@ export const discoveryMachine = setup({
     targets: input.request.scopes.map(toTarget),
     scored: [],
   }),
-  initial: "research",
-  states: {
+  guards: { "a source worked": (context) => hasLiveResearch(context) },
+  states: ({ step }) => ({
     research: step([surveySources, planSearches, researchTargets], "researched"),
-    researched: { always: [{ guard: "a source worked", target: "ideas" }, { target: "fallBackOnMemory" }] },
+    researched: branch({ "a source worked": "ideas" }, "fallBackOnMemory"),
     fallBackOnMemory: step([recall], "ideas"),
     ideas: step([propose, seekSecondSources, cluster, scoreAndRoute], "routed"),
-    routed: { type: "final" },
-  },
-  output: ({ context }) => ({ report: buildReport(context) }),
+    routed: END,
+  }),
+  output: (context) => ({ report: buildReport(context) }),
 });

@@ -2,12 +2,12 @@
 
 import type { Arm, Brief, ForgeReport } from "@ideasmith/protocol";
 import { mostRoundsOf, needsContenders, required, shareSpent, shuffled } from "@ideasmith/rubrics";
-import { createActor, toPromise } from "xstate";
 import { type Effects, within } from "../effects.ts";
 import { draw, pushApart, writeVariants } from "../forge/contender-steps.ts";
 import { briefOf, type ForgeStart, forgeContextOf } from "../forge/forge-context.ts";
 import { tournamentMachine } from "../forge/tournament-machine.ts";
 import { intakeMachine } from "../intake-machine.ts";
+import { runMachine } from "../machine.ts";
 import { type Metered, metered } from "./metered.ts";
 import type { ArmOutput, SharedStart, TrialContext } from "./trial-context.ts";
 
@@ -24,7 +24,7 @@ export const forgeStartOf = ({ effects, request, idea }: Pick<Blind, "effects" |
 export async function begin(trial: Blind): Promise<{ start: SharedStart }> {
   const meter = metered(trial.effects);
   const forge = forgeContextOf(forgeStartOf({ ...trial, effects: meter }));
-  Object.assign(forge, await toPromise(createActor(intakeMachine, { input: forge }).start()));
+  Object.assign(forge, await runMachine(intakeMachine, forge));
   if (needsContenders(trial.request.arms))
     for (const step of [writeVariants, pushApart, draw]) Object.assign(forge, await step(forge));
   return { start: { brief: briefOf(forge), contenders: forge.contenders, tasks: [...meter.tasks] } };
@@ -95,7 +95,7 @@ export async function makeRivals(trial: Blind): Promise<Pick<TrialContext, "made
     // No edit comes before the first round, so that is the forge's own.
     const effectsIn = (round: number): Effects => within(meter, round === 1 ? FORGE : "bracket");
     const input = { ...request.forge, ...start, effectsIn, panel: false, edits: false };
-    const played = await toPromise(createActor(tournamentMachine, { input }).start());
+    const played = await runMachine(tournamentMachine, input);
     const objections = played.flatMap(({ judge }) => [judge.objection, judge.winningObjection]);
     const { after } = required(played.at(-1), "the final").carryForward;
     return { text: after, criticisms: [...declaredBy(start), ...objections] };

@@ -1,6 +1,4 @@
-import type { Match } from "@ideasmith/protocol";
-import { setup } from "xstate";
-import { statesOf } from "../states.ts";
+import { branch, defineMachine, END } from "../machine.ts";
 import {
   carryForward,
   judgeAlone,
@@ -12,27 +10,21 @@ import {
   rebut,
 } from "./match-steps.ts";
 
-const { step } = statesOf<MatchContext>();
-
 /** Exactly two exchanges, a verdict, and the winner's answer to the loser's best objection. */
-export const matchMachine = setup({
-  types: { context: {} as MatchContext, input: {} as MatchStart, output: {} as Match },
+export const matchMachine = defineMachine("match", {
+  start: (input: MatchStart): MatchContext => ({ ...input, exchanges: [] }),
   guards: {
-    "final with a panel": ({ context }) => context.panel,
-    "winners are edited": ({ context }) => context.edits,
+    "final with a panel": (context) => context.panel,
+    "winners are edited": (context) => context.edits,
   },
-}).createMachine({
-  id: "match",
-  context: ({ input }) => ({ ...input, exchanges: [] }),
-  initial: "debate",
-  states: {
+  states: ({ step }) => ({
     debate: step([open, rebut], "argued"),
-    argued: { always: [{ guard: "final with a panel", target: "panel" }, { target: "judge" }] },
+    argued: branch({ "final with a panel": "panel" }, "judge"),
     judge: step([judgeAlone], "decided"),
     panel: step([judgeAsPanel], "decided"),
-    decided: { always: [{ guard: "winners are edited", target: "carryForward" }, { target: "played" }] },
+    decided: branch({ "winners are edited": "carryForward" }, "played"),
     carryForward: step([carryForward], "played"),
-    played: { type: "final" },
-  },
-  output: ({ context }) => playedMatch(context),
+    played: END,
+  }),
+  output: (context) => playedMatch(context),
 });

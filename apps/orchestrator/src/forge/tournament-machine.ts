@@ -1,8 +1,7 @@
 import type { Contender, ForgeRequest, Match } from "@ideasmith/protocol";
 import { BRACKETS, entrantsOf, matchStage } from "@ideasmith/rubrics";
-import { setup } from "xstate";
 import { type Effects, within } from "../effects.ts";
-import { statesOf } from "../states.ts";
+import { defineMachine, END } from "../machine.ts";
 import { matchMachine } from "./match-machine.ts";
 import type { MatchRules, MatchStart } from "./match-steps.ts";
 
@@ -26,21 +25,17 @@ function readyMatches(tournament: TournamentContext): [string, MatchStart][] {
   });
 }
 
-export const tournamentMachine = setup({
-  types: { context: {} as TournamentContext, input: {} as TournamentStart, output: {} as Match[] },
-  guards: { "the final is played": ({ context }) => context.played.length === BRACKETS[context.mode].length },
-}).createMachine({
-  id: "tournament",
-  context: ({ input }) => ({ ...input, played: [] }),
-  initial: "matches",
-  states: {
-    matches: statesOf<TournamentContext>().fanOut(
+export const tournamentMachine = defineMachine("tournament", {
+  start: (input: TournamentStart): TournamentContext => ({ ...input, played: [] }),
+  guards: { "the final is played": (context) => context.played.length === BRACKETS[context.mode].length },
+  states: ({ fanOut }) => ({
+    matches: fanOut(
       matchMachine,
       readyMatches,
       (match, { played }) => ({ played: [...played, match].sort((a, b) => a.match - b.match) }),
       { guard: "the final is played", target: "decided" },
     ),
-    decided: { type: "final" },
-  },
-  output: ({ context }) => context.played,
+    decided: END,
+  }),
+  output: (context) => context.played,
 });

@@ -22,7 +22,6 @@ export interface Prompt {
 export interface Call extends ModelChoice {
   prompt: Prompt;
   schema: z.ZodType;
-  bounded: z.ZodType;
   maxTokens: number;
 }
 

@@ -1,3 +1,4 @@
+import { boundedJsonSchema } from "@ideasmith/prompts";
 import { SetupError } from "@ideasmith/protocol";
 import { z } from "zod";
 import type { EndpointAccess } from "../access.ts";
@@ -31,8 +32,8 @@ function formatOf(schema: object, changes: ReadonlySet<Change>): object | undefi
   return { type: "json_schema", json_schema: { name: "reply", strict: true, schema } };
 }
 
-function bodyOf({ model, maxTokens, prompt, bounded }: Call, changes: ReadonlySet<Change>): object {
-  const { $schema: _, ...schema } = z.toJSONSchema(bounded);
+function bodyOf({ model, maxTokens, prompt, schema: reply }: Call, changes: ReadonlySet<Change>): object {
+  const { $schema: _, ...schema } = boundedJsonSchema(reply);
   const system = changes.has("json_object") || changes.has("no format") ? withSchema(prompt, schema) : prompt.system;
   const stream = !changes.has("no stream");
   return {

@@ -62,7 +62,7 @@ async function generate(loaded: Loaded, name: string, call: Call, signal: AbortS
   const session = new engine.LlamaChatSession({ contextSequence: sequence, systemPrompt: call.prompt.system });
   const before = sequence.tokenMeter.usedOutputTokens;
   try {
-    const grammar = await llama.createGrammarForJsonSchema(grammarSchemaOf(call.bounded));
+    const grammar = await llama.createGrammarForJsonSchema(grammarSchemaOf(call.schema));
     // Greedy decoding would repeat a failed reply, and small models loop without a penalty.
     const sampling = { temperature: 0.7, dryRepeatPenalty: LOOP_PENALTY };
     const { responseText, stopReason } = await session.promptWithMeta(text, {

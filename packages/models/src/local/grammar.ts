@@ -1,4 +1,5 @@
-import { z } from "zod";
+import { boundedJsonSchema } from "@ideasmith/prompts";
+import type { z } from "zod";
 
 /** An integer range wider than this is left to the check of the reply. */
 const WIDEST_ENUM = 400;
@@ -12,5 +13,5 @@ export function grammarSchemaOf(schema: z.ZodType): object {
     const length = maximum - minimum + 1;
     return length > WIDEST_ENUM ? node : { enum: Array.from({ length }, (_, index) => minimum + index) };
   };
-  return JSON.parse(JSON.stringify(z.toJSONSchema(schema)), rewrite);
+  return JSON.parse(JSON.stringify(boundedJsonSchema(schema)), rewrite);
 }
