@@ -45,12 +45,8 @@ export function catalogueOf(access: ResearchAccess): { definitions: SourceDefini
   const builtIn = builtInSources(access).filter(({ name }) => !servers.some((server) => server.name === name));
   const limited = (definition: SourceDefinition): SourceDefinition => {
     const own = access.settings.sources?.[definition.name];
-    const {
-      budget = definition.budget,
-      perSecond = definition.perSecond,
-      timeoutSeconds = definition.timeoutSeconds,
-    } = own ?? {};
-    return { ...definition, budget, perSecond, timeoutSeconds };
+    const { budget = definition.budget, perSecond = definition.perSecond } = own ?? {};
+    return { ...definition, budget, perSecond, timeoutSeconds: own?.timeoutSeconds ?? definition.timeoutSeconds };
   };
   const definitions = [...servers, ...builtIn].map(limited);
   return { definitions, unusable: unusable.filter(({ source }) => !definitions.some(({ name }) => name === source)) };

@@ -39,11 +39,8 @@ export async function prepareRun(context: ClientContext, request: unknown): Prom
   if (free) return freeOfCharge(async () => settledRun(null, await free()));
   const { runs } = await context.session();
   const plan = await runs.plan(input);
-  const {
-    gate,
-    modelUnset,
-    request: { detach },
-  } = reader;
+  const { gate, modelUnset } = reader;
+  const { detach } = reader.request;
   const submit = (terms: Partial<RunOptions> & { attended?: boolean }): Promise<string> => {
     beforeStart?.();
     return runs.submit({ ...input, ...terms });

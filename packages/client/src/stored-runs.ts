@@ -137,10 +137,8 @@ export class StoredRuns {
 
   async #summarise(runId: string): Promise<ListedRun> {
     try {
-      const {
-        state: { finished },
-        summary,
-      } = await this.read(runId);
+      const { state, summary } = await this.read(runId);
+      const { finished } = state;
       if (finished && (finished.status === "completed" || Date.now() - Date.parse(finished.at) > SETTLING_MS))
         this.#settled.set(runId, summary);
       return summary;

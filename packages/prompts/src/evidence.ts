@@ -26,11 +26,8 @@ export function citing<Reply>(
 }
 
 /** What every call of a diagnosis knows. */
-export function subjectBriefing({
-  idea,
-  lane,
-  language,
-}: Pick<TaskInput<"pivots">, "idea" | "lane" | "language">): string[] {
+export function subjectBriefing(subject: Pick<TaskInput<"pivots">, "idea" | "lane" | "language">): string[] {
+  const { idea, lane, language } = subject;
   return [
     data("the founder's idea", idea),
     data("sold to", lane === "b2b" ? "businesses" : "consumers"),

@@ -3,6 +3,7 @@ import { IdeaKind, IdeaStatus, ScoredIdea, Slug } from "./discovery/idea.ts";
 import { FORMATS } from "./format.ts";
 import { IdeaId } from "./ids.ts";
 import { Finding } from "./research/finding.ts";
+import { Lines } from "./typed.ts";
 
 const stamp = { format: z.int().min(1).max(FORMATS.history), at: z.iso.datetime() };
 
@@ -30,9 +31,7 @@ export const HistoryEntry = z.discriminatedUnion("type", [
     key: z.string(),
     /** The files that it owns. */
     files: z.array(z.string().regex(/^idea-forge-runs\/[^/\\]+$/)),
-    idea: z
-      .object({ id: IdeaId, slug: Slug, title: z.string(), outcome: z.string(), versions: z.array(z.string()) })
-      .optional(),
+    idea: z.object({ id: IdeaId, slug: Slug, title: z.string(), outcome: z.string(), versions: Lines }).optional(),
   }),
   z.object({
     type: z.literal("decision"),

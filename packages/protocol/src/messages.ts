@@ -6,6 +6,7 @@ import { Id, Ordinal } from "./ids.ts";
 import { JOB_SCHEMAS, JobInput, JobRequest } from "./jobs.ts";
 import { Estimate } from "./spend.ts";
 import { Cap, CapOptions, ModelChoices, RunOptions } from "./terms.ts";
+import { Lines } from "./typed.ts";
 
 const options = { format: MessageFormat, ...RunOptions.shape };
 
@@ -74,7 +75,7 @@ export type Proposal = z.infer<typeof Proposal>;
 /** Stored results that today's plan cannot use, so that their steps are asked again. */
 export const Redo = z.object({
   /** The keys of their `queued` records. */
-  tries: z.array(z.string()),
+  tries: Lines,
   steps: z.array(z.object({ label: z.string(), count: z.int() })),
   calls: z.int(),
   /** What those calls cost the first time. */

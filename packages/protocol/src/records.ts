@@ -11,6 +11,7 @@ import { Reply } from "./messages.ts";
 import { Attempt, Outcome } from "./queued-task.ts";
 import { Estimate, Price } from "./spend.ts";
 import { Cap, Role, Terms } from "./terms.ts";
+import { Lines } from "./typed.ts";
 
 /** What code decided along the way. */
 export const Note = z.discriminatedUnion("kind", [
@@ -35,7 +36,7 @@ export type Note = z.infer<typeof Note>;
 const stamp = { format: z.literal(FORMATS.journal), at: z.iso.datetime() };
 const aTry = { task: Id, try: Ordinal };
 /** `outdated` holds the keys of the tries that the go-ahead said would be asked again. */
-const goOn = { n: Ordinal, terms: Terms, outdated: z.array(z.string()).optional() };
+const goOn = { n: Ordinal, terms: Terms, outdated: Lines.optional() };
 const waiting = { type: z.literal("waiting"), ...stamp, n: Ordinal, message: z.string() };
 
 /** Why a run needs a person. `about` names the question, so that its answer is found again on resuming. */
@@ -44,8 +45,8 @@ const Waiting = z.discriminatedUnion("reason", [
   z.object({ ...waiting, reason: z.literal("paused") }),
   // `enough` is a cap under which the run should finish.
   z.object({ ...waiting, reason: z.literal("cap"), estimate: Estimate, enough: Cap }),
-  z.object({ ...waiting, reason: z.literal("vague"), about: Id, questions: z.array(z.string()) }),
-  z.object({ ...waiting, reason: z.literal("several"), about: Id, ideas: z.array(z.string()) }),
+  z.object({ ...waiting, reason: z.literal("vague"), about: Id, questions: Lines }),
+  z.object({ ...waiting, reason: z.literal("several"), about: Id, ideas: Lines }),
   z.object({ ...waiting, reason: z.enum(["blocked", "failed", "incompatible"]), hint: z.string() }),
 ]);
 

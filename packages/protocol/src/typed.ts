@@ -7,3 +7,5 @@ export const typedUpTo = (most: number): z.ZodString =>
   Typed.min(1, "is empty").max(most, `is longer than ${most.toLocaleString("en")} characters, the limit`);
 
 export const Language = typedUpTo(60);
+
+export const Lines = z.array(z.string());

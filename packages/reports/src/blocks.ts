@@ -26,9 +26,19 @@ export const list = (items: (Item | string)[]): Block => ({
   items: items.map((item) => (typeof item === "string" ? { text: item } : item)),
 });
 
-/** A heading over its blocks, or nothing where there are none. */
+/** A label that has no text is left out. */
+export const labelledList = (texts: Record<string, string | false | undefined>): Block =>
+  list(Object.entries(texts).flatMap(([label, text]) => (text ? { label, text } : [])));
+
+export const table = (head: string[], rows: string[][]): Block => ({ kind: "table", head, rows });
+
+/** Every renderer leaves out a list or a table that is empty. */
+export const hasContent = (block: Block): boolean =>
+  block.kind === "list" ? block.items.length > 0 : block.kind !== "table" || block.rows.length > 0;
+
+/** A heading over its blocks, or nothing where they have no content. */
 export const section = (title: string, blocks: Block[]): Block[] =>
-  blocks.length > 0 ? [heading(2, title), ...blocks] : [];
+  blocks.some(hasContent) ? [heading(2, title), ...blocks] : [];
 
 /** Shows, rather than obeys, the characters that would move a cursor, set a colour or reverse the text. */
 export function inert(text: string): string {

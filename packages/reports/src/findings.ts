@@ -1,17 +1,9 @@
 import type { Citation, Finding, Method, ToolError } from "@ideasmith/protocol";
 import { counted, distinct } from "@ideasmith/rubrics";
-import { type Block, heading, type Item, labelled, list, paragraph } from "./blocks.ts";
+import { type Block, heading, type Item, labelled, list, paragraph, table } from "./blocks.ts";
 
-export function citationItem({
-  quote,
-  url,
-  title,
-  publishedAt,
-  retrievedAt,
-  secondHand,
-  excerpt,
-  kind,
-}: Citation): Item {
+export function citationItem(citation: Citation): Item {
+  const { quote, url, title, publishedAt, retrievedAt, secondHand, excerpt, kind } = citation;
   const dates = `${publishedAt ?? "undated"}, ${excerpt ? "its start " : ""}read ${retrievedAt.slice(0, 10)}`;
   const about = [...(title && title !== quote ? [title] : []), ...(kind === "market" ? [] : [kind]), dates].join("; ");
   const caveat = secondHand
@@ -36,7 +28,7 @@ export function findingBlocks(finding: Finding, most = Number.POSITIVE_INFINITY)
     ...more,
     ...searches.map((text) => ({ label: "Searched", text })),
   ];
-  return [labelled(verificationText(finding), claim), ...(items.length > 0 ? [list(items)] : [])];
+  return [labelled(verificationText(finding), claim), list(items)];
 }
 
 export function failureBlocks(errors: readonly ToolError[], level: 2 | 3 = 2): Block[] {
@@ -51,7 +43,7 @@ export function methodBlocks({ calls, searches, failures, overBudget }: Method):
   const rows = calls.map(({ source, tool, count }) => [source, tool, String(count)]);
   return [
     heading(2, "Method"),
-    rows.length > 0 ? { kind: "table", head: ["Source", "Tool", "Calls"], rows } : paragraph("No tool was called."),
+    rows.length > 0 ? table(["Source", "Tool", "Calls"], rows) : paragraph("No tool was called."),
     ...(searches.length > 0 ? [paragraph("What was asked, and answered:"), list(searches)] : []),
     ...(overBudget > 0
       ? [paragraph(`${counted(overBudget, "search", "searches")} had no room in a source's budget.`)]

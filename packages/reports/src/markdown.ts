@@ -1,6 +1,6 @@
 import { ADDRESS, type DiffPart, oneLine, wordDiff } from "@ideasmith/rubrics";
 import { stringify } from "yaml";
-import { type Block, type Item, inert } from "./blocks.ts";
+import { type Block, hasContent, type Item, inert } from "./blocks.ts";
 
 const AROUND_ADDRESSES = new RegExp(`(${ADDRESS.source})`, ADDRESS.flags);
 
@@ -73,7 +73,7 @@ function blockOf(block: Block): string {
 }
 
 export function toMarkdown(blocks: readonly Block[]): string {
-  return `${blocks.map(blockOf).join("\n\n")}\n`;
+  return `${blocks.filter(hasContent).map(blockOf).join("\n\n")}\n`;
 }
 
 export function frontMatter(fields: Record<string, unknown>): string {

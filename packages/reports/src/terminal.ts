@@ -2,7 +2,7 @@ import { type DiffPart, oneLine, wordDiff } from "@ideasmith/rubrics";
 import pico from "picocolors";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
-import { type Block, type Item, inert } from "./blocks.ts";
+import { type Block, hasContent, type Item, inert } from "./blocks.ts";
 
 export interface Style {
   colours: ReturnType<typeof pico.createColors>;
@@ -53,12 +53,11 @@ function blockOf(block: Block, { colours, columns }: Style): string {
     case "diff":
       return flow(wordDiff(inert(block.before), inert(block.after)).map(marked).join(""), colours.dim("│ "));
     case "table":
-      return aligned([block.head, ...block.rows].filter((row) => row.length > 0).map((row) => row.map(cell))).join(
-        "\n",
-      );
+      return aligned([block.head, ...block.rows].map((row) => row.map(cell))).join("\n");
   }
 }
 
 export function toText(blocks: readonly Block[], style: Style): string {
-  return `${blocks.map((block) => blockOf(block, style)).join("\n\n")}\n`;
+  const texts = blocks.filter(hasContent).map((block) => blockOf(block, style));
+  return `${texts.join("\n\n")}\n`;
 }

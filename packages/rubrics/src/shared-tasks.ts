@@ -2,6 +2,7 @@ import {
   Citation,
   Claim,
   Intake,
+  Lines,
   Lookup,
   Passage,
   Query,
@@ -15,7 +16,6 @@ import { z } from "zod";
 import type { Calls, TaskDefinitions } from "./plan.ts";
 
 const Text = z.string();
-const Lines = z.array(Text);
 const reading = { subject: ResearchSubject, language: Text };
 
 /** The tasks that several jobs have. */
@@ -61,7 +61,7 @@ export const SHARED_TASKS = {
     label: "looking for second sources",
     tokens: { prompt: 3_500, reply: 100 },
     lacks: "Some second sources could not be checked, so their findings stay unverified.",
-    input: z.object({ claims: z.array(Text), passages: z.array(Passage) }),
+    input: z.object({ claims: Lines, passages: z.array(Passage) }),
     output: z.object({ support: z.array(z.array(Citation)) }),
   },
   recall: {

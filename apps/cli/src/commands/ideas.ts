@@ -11,6 +11,7 @@ import {
 } from "@ideasmith/protocol";
 import {
   type Block,
+  hasContent,
   heading,
   ideaBlocks,
   ideaHistoryBlocks,
@@ -20,6 +21,7 @@ import {
   paragraph,
   quote,
   routeText,
+  table,
 } from "@ideasmith/reports";
 import { counted } from "@ideasmith/rubrics";
 import { type CommandResult, EXIT } from "../command-result.ts";
@@ -53,14 +55,14 @@ function listIdeas(client: Client, flags: IdeaFlags): CommandResult {
   const rows = others.map(({ slug, events }) => [slug, events.at(-1)?.kind ?? "", events.at(-1)?.outcome ?? ""]);
   const tables: Block[] = [
     ...ideaTable(shown, { head: "Standing", of: (idea) => `${idea.status}; ${routeText(idea)}` }),
-    ...(rows.length > 0 ? [{ kind: "table" as const, head: ["Your own idea", "Last job", "Outcome"], rows }] : []),
+    table(["Your own idea", "Last job", "Outcome"], rows),
   ];
   const hidden = all.length + rest.length - shown.length - others.length;
   const none = status || route ? "No idea matches." : "No ideas yet. `ideasmith discover` finds some.";
   return {
     exit: EXIT.completed,
     json: { ideas: shown.map(({ support: _, ...idea }) => idea), total: all.length, others },
-    result: tables.length > 0 ? tables : [paragraph(none)],
+    result: tables.some(hasContent) ? tables : [paragraph(none)],
     notice: [...damage, ...(hidden > 0 ? [`There are ${hidden} more. --limit shows them.`] : [])].map(paragraph),
   };
 }
@@ -84,7 +86,7 @@ function showIdea(idea: StoredIdea): CommandResult {
 const doneWith = ({ idea, files }: { idea: DiscoveredIdea; files: string[] }, message: string): CommandResult => ({
   exit: EXIT.completed,
   json: { slug: idea.slug, status: idea.status, files },
-  result: [paragraph(message), ...(files.length > 0 ? [list(files)] : [])],
+  result: [paragraph(message), list(files)],
 });
 
 export async function run({ connect, operands, fields }: Context<IdeaFlags>): Promise<CommandResult> {

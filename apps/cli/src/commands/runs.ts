@@ -1,6 +1,6 @@
 import type { Client } from "@ideasmith/client";
 import { badRequest } from "@ideasmith/protocol";
-import { type Block, costText, type ListedRun, paragraph } from "@ideasmith/reports";
+import { costText, type ListedRun, paragraph, table } from "@ideasmith/reports";
 import { counted } from "@ideasmith/rubrics";
 import { type CommandResult, EXIT } from "../command-result.ts";
 import type { Context } from "../context.ts";
@@ -22,15 +22,14 @@ async function prune(client: Client, days = 30): Promise<CommandResult> {
   return { exit: EXIT.completed, json: { removed, kept }, result: lines.map(paragraph) };
 }
 
-export async function run({
-  connect,
-  fields,
-}: Context<{ limit?: number; prune?: boolean; olderThan?: number }>): Promise<CommandResult> {
+type RunsFlags = { limit?: number; prune?: boolean; olderThan?: number };
+
+export async function run({ connect, fields }: Context<RunsFlags>): Promise<CommandResult> {
   if (fields.prune) return prune(await connect(), fields.olderThan);
   if (fields.olderThan !== undefined) throw badRequest("--older-than goes with --prune.");
   const { runs, total } = await (await connect()).runs.list(fields.limit);
   const head = ["Run", "Started (UTC)", "Status", "Calls", "Cost", "Idea"];
-  const table: Block = total > 0 ? { kind: "table", head, rows: runs.map(rowOf) } : paragraph("No runs yet.");
+  const result = [total > 0 ? table(head, runs.map(rowOf)) : paragraph("No runs yet.")];
   const notice = total > runs.length ? [paragraph(`The newest ${runs.length} of ${total}. --limit shows more.`)] : [];
-  return { exit: EXIT.completed, json: { runs, total }, result: [table], notice };
+  return { exit: EXIT.completed, json: { runs, total }, result, notice };
 }

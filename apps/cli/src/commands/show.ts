@@ -11,6 +11,7 @@ import {
   reportFor,
   resultsSoFar,
   spendText,
+  table,
   toMarkdown,
 } from "@ideasmith/reports";
 import { subjectOf } from "@ideasmith/rubrics";
@@ -31,7 +32,7 @@ function soFar(state: RunState): Block[] {
   return [
     ...(state.requested ? [quote(subjectOf(state.requested.request))] : []),
     ...(activity ? [labelled("It has come to", activity)] : []),
-    ...(rows.length > 0 ? [{ kind: "table" as const, head: ["Match", "Between", "Verdict"], rows }] : []),
+    table(["Match", "Between", "Verdict"], rows),
     ...resultsSoFar(state),
   ];
 }

@@ -8,13 +8,9 @@ import { isPath, tellOfDamage, untilStopped } from "../run-result.ts";
 const Token = z.string().regex(/^[\w.~-]{8,200}$/, "must be 8 to 200 letters, digits, - or _");
 
 export async function run(context: Context<ClientOptions & { host?: string; port?: number }>): Promise<CommandResult> {
-  const {
-    flags,
-    operands: [wanted],
-    fields: { host, port, ...options },
-    terminal,
-    services,
-  } = context;
+  const { flags, operands, terminal, services } = context;
+  const { host, port, ...options } = context.fields;
+  const [wanted] = operands;
   parseField("port", z.int().max(65_535), port);
   const client = await context.connect(options);
   const token = parseField("IDEASMITH_VIEW_TOKEN", Token, client.env.IDEASMITH_VIEW_TOKEN || undefined);

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { BatchResult } from "@ideasmith/client";
 import { badRequest, type Causes, type DiagnosisRequest, RootCause } from "@ideasmith/protocol";
-import { paragraph, scoreText, severityText } from "@ideasmith/reports";
+import { paragraph, scoreText, severityText, table } from "@ideasmith/reports";
 import { counted, dimensionNamed } from "@ideasmith/rubrics";
 import { entryJson, entryOutcome, launchBatch } from "../batch.ts";
 import { type CommandResult, overall } from "../command-result.ts";
@@ -43,24 +43,21 @@ export async function offerProfile(context: Context, request: DiagnosisRequest |
   return given.length > 0;
 }
 
+type Row = Record<string, string>;
+
 const GRAVITY = ["no weakness", "minor", "not enough evidence", "major", "fatal"];
 
 /** The soundest idea first. */
 function listFolders(context: Context, { entries }: BatchResult): CommandResult {
   const runs = entries.map((entry) => ({
     folder: entry.folder,
-    ...(entryJson(context, entry) as Record<string, string>),
+    ...(entryJson(context, entry) as Row),
   }));
   const reports = entries.map(({ result }) =>
     result?.status === "completed" && result.kind === "diagnose" ? result : undefined,
   );
   const rows = reports.map((report, n) => {
-    const {
-      folder = "",
-      status = "",
-      reason = "",
-      message = reason,
-    }: Record<string, string | undefined> = runs[n] ?? {};
+    const { folder = "", status = "", reason = "", message = reason }: Partial<Row> = runs[n] ?? {};
     if (!report) return { rank: GRAVITY.length, score: 0, cells: [basename(folder), status, "", message] };
     const weak = report.weak_dimensions.map(({ dimension, root_cause_type }) => `${dimension} (${root_cause_type})`);
     const cells = [basename(folder), severityText(report), scoreText(report), weak.join(", ")];
@@ -76,7 +73,7 @@ function listFolders(context: Context, { entries }: BatchResult): CommandResult 
     exit,
     json: { runId: null, status, reason, runs },
     result: [
-      { kind: "table", head: ["Idea", "Severity", "Score", "Weak"], rows: sorted },
+      table(["Idea", "Severity", "Score", "Weak"], sorted),
       paragraph(`${reason}. Each one's weaknesses.json says why.`),
       ...beside.map((file) =>
         paragraph(`A weaknesses.json that is not ours, or was edited, is left as it is. The new one is ${file}.`),

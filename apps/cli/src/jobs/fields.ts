@@ -6,22 +6,19 @@ import type { Context } from "../context.ts";
 /** The flags of a job's command, which are the fields of its request. */
 export type Fields<Kind extends JobKind> = Omit<RunRequest<Kind>, "kind" | "maxUsd"> & CapOptions;
 
-export const withEvaluator = <Rest>({
-  evaluatorModel: model,
-  ...rest
-}: Rest & { evaluatorModel?: string }): Omit<Rest, "evaluatorModel"> & ModelOptions =>
-  model === undefined ? rest : { ...rest, models: { evaluator: { model } } };
+export function withEvaluator<Rest>(
+  flags: Rest & { evaluatorModel?: string },
+): Omit<Rest, "evaluatorModel"> & ModelOptions {
+  const { evaluatorModel: model, ...rest } = flags;
+  return model === undefined ? rest : { ...rest, models: { evaluator: { model } } };
+}
 
 /** The idea in a command's operands: in words, by name, or on standard input. */
 export async function readOperands(
   context: Context<{ file?: string }>,
 ): Promise<{ idea?: string; slug?: string; file?: string }> {
-  const {
-    name,
-    operands,
-    fields: { file },
-    signal,
-  } = context;
+  const { name, operands, signal } = context;
+  const { file } = context.fields;
   const unknown = operands.find((word) => /^--?[a-z][\w-]*(=|$)/i.test(word));
   if (unknown)
     throw badRequest(`Bad usage: unknown option '${unknown}'`, {
@@ -29,11 +26,10 @@ export async function readOperands(
     });
   if (file !== undefined && operands.length > 0) throw badRequest("Give the idea or --file, not both.");
   const typed = operands.join(" ");
-  if ((file ?? typed) === "-")
-    return {
-      file: undefined,
-      idea: await readIdeaFrom(addAbortSignal(signal, process.stdin), "The idea on standard input"),
-    };
+  if ((file ?? typed) === "-") {
+    const idea = await readIdeaFrom(addAbortSignal(signal, process.stdin), "The idea on standard input");
+    return { file: undefined, idea };
+  }
   if (operands.length === 0) return {};
   return typed.trim() && (await context.connect()).ideas.isName(typed.trim())
     ? { slug: typed.trim() }

@@ -1,6 +1,6 @@
 import type { BatchOptions, BatchResult } from "@ideasmith/client";
 import { badRequest, sourcesNamed } from "@ideasmith/protocol";
-import { costText, paragraph } from "@ideasmith/reports";
+import { costText, paragraph, table } from "@ideasmith/reports";
 import { counted, required } from "@ideasmith/rubrics";
 import { entryJson, entryOutcome, launchBatch } from "../batch.ts";
 import { type CommandResult, EXIT, overall } from "../command-result.ts";
@@ -22,7 +22,7 @@ function listRuns(context: Context, { entries, spend }: BatchResult): CommandRes
     exit,
     json: { runId: null, status, reason, runs: entries.map((entry) => entryJson(context, entry)), spend },
     result: [
-      { kind: "table", head: ["Run", "Status", "Idea", "Transcript"], rows },
+      table(["Run", "Status", "Idea", "Transcript"], rows),
       paragraph(`${reason}. ${counted(spend.calls, "call")}, ${costText(spend)}.`),
     ],
     notice: exit === EXIT.completed ? [] : [paragraph(unfinished)],

@@ -55,14 +55,8 @@ function replyFor(ofCustomers: boolean, citations: Citation[]): z.ZodType<Reply>
   });
 }
 
-export const findingsQuestion: QuestionFor<"findings"> = ({
-  subject,
-  language,
-  today,
-  topic,
-  passages,
-  counts = [],
-}) => {
+export const findingsQuestion: QuestionFor<"findings"> = (input) => {
+  const { subject, language, today, topic, passages, counts = [] } = input;
   const ofCustomers = topic === "customers";
   const citations = citationsIn(passages);
   return question({

@@ -44,11 +44,8 @@ export interface DiagnosisContext extends DiagnosisStart {
   pivots: Pivot[];
 }
 
-export function subjectOf({
-  seed,
-  request,
-  intake,
-}: DiagnosisContext): Pick<TaskInput<"pivots">, "idea" | "lane" | "language"> {
+export function subjectOf(diagnosis: DiagnosisContext): Pick<TaskInput<"pivots">, "idea" | "lane" | "language"> {
+  const { seed, request, intake } = diagnosis;
   return {
     idea: seed,
     lane: request.dossier.lane ?? intake?.lane ?? "b2c",

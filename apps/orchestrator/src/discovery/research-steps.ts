@@ -42,7 +42,7 @@ export const planSearches = forEachTarget(async (target, discovery) => {
   return { language, queries: Object.fromEntries(segments.map((segment, index) => [segment, queries[index]])) };
 });
 
-/** One list of sourceQueries, as it was wanted and as the budget let it be. */
+/** One list of queries, as it was wanted and as the budget let it be. */
 interface Round {
   wanted: SourceQuery[];
   granted: SourceQuery[];

@@ -27,7 +27,7 @@ function oncePerText<Result>(
 }
 
 /** The evaluator gets two texts, and nothing of how either was made or what both began as. */
-async function boutAgainst(trial: TrialContext, rival: Arm, theirs: string): Promise<Omit<ArmComparison, "rival">> {
+async function compareWith(trial: TrialContext, rival: Arm, theirs: string): Promise<Omit<ArmComparison, "rival">> {
   const ours = madeBy(trial, trial.request.arms.at(-1)).text;
   if (ours === theirs) return { outcome: "tie", split: false, grounds: [] };
   const { constraints, language } = required(trial.start, "the start").brief;
@@ -39,8 +39,8 @@ async function boutAgainst(trial: TrialContext, rival: Arm, theirs: string): Pro
   return { ...outcomeOf(asA.better, asB.better), grounds: [asA.grounds, asB.grounds] };
 }
 
-async function boutsOf(trial: TrialContext): Promise<ArmComparison[]> {
-  const against = oncePerText(trial, (rival, text) => boutAgainst(trial, rival, text));
+async function compareArms(trial: TrialContext): Promise<ArmComparison[]> {
+  const against = oncePerText(trial, (rival, text) => compareWith(trial, rival, text));
   return Promise.all(trial.request.arms.slice(0, -1).map(async (rival) => ({ rival, ...(await against(rival)) })));
 }
 
@@ -77,6 +77,6 @@ async function productsOf(trial: TrialContext): Promise<Product[]> {
 
 export async function evaluate(trial: TrialContext): Promise<undefined> {
   const { effects, place, idea, planted } = trial;
-  const [products, bouts] = await Promise.all([productsOf(trial), boutsOf(trial)]);
+  const [products, bouts] = await Promise.all([productsOf(trial), compareArms(trial)]);
   await effects.note("trial", { kind: "trial", place, trial: { idea, planted, products, bouts } });
 }

@@ -54,11 +54,8 @@ function said({ exchanges }: MatchContext, kind: Exchange["kind"], { id }: Entra
 }
 
 async function exchange(match: MatchContext, kind: Exchange["kind"]): Gained {
-  const {
-    effects,
-    brief,
-    entrants: [first, second],
-  } = match;
+  const { effects, brief } = match;
+  const [first, second] = match.entrants;
   const speak = async (mine: Entrant, theirs: Entrant): Promise<Exchange> => {
     const attack = kind === "rebuttal" && { attack: said(match, "opening", theirs) };
     const input = { brief, mine: mine.text, theirs: theirs.text, ...attack };

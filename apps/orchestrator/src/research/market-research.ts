@@ -67,11 +67,7 @@ export async function gather(
   );
   const each = await Promise.all(
     dimensions.map(async (dimension, index) => {
-      const answers = await runQueries(
-        effects,
-        `${id}-${dimension}`,
-        required(sourceQueries[index], "the sourceQueries"),
-      );
+      const answers = await runQueries(effects, `${id}-${dimension}`, required(sourceQueries[index], "the queries"));
       const found = await readSearches(
         { effects, subject, language, today },
         `${id}-${dimension}-findings`,

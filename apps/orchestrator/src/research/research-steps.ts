@@ -26,11 +26,9 @@ interface SurveyContext {
 }
 
 /** Where no source is wanted, no research agent is needed, so none is asked. */
-export async function surveySources({
-  effects,
-  request: { sources: wanted = null },
-  share = 1,
-}: SurveyContext): Promise<{ sources: SourceInfo[]; failures: ToolError[] }> {
+export async function surveySources(context: SurveyContext): Promise<{ sources: SourceInfo[]; failures: ToolError[] }> {
+  const { effects, request, share = 1 } = context;
+  const wanted = request.sources ?? null;
   if (wanted?.length === 0) return { sources: [], failures: [] };
   const { sources, failures } = chosenSources(await effects.perform("survey", { kind: "survey", input: {} }), wanted);
   return { sources: sources.map((source) => ({ ...source, budget: Math.floor(source.budget * share) })), failures };

@@ -22,14 +22,8 @@ interface Props {
 }
 
 /** The estimate, and the one button that spends. */
-export function GoAhead({
-  quote: { blocks, estimate, cap },
-  suggested = cap,
-  edits,
-  spentCalls = 0,
-  label,
-  onAgreed,
-}: Props): ReactNode {
+export function GoAhead({ quote, suggested = quote.cap, edits, spentCalls = 0, label, onAgreed }: Props): ReactNode {
+  const { blocks, estimate } = quote;
   const [typed, setTyped] = useState<Edits>(edits?.current ?? {});
   const { calls = String(suggested.maxCalls), usd = suggested.maxUsd?.toString() } = typed;
   const type = (edit: Edits): void => {

@@ -22,7 +22,7 @@ export function useRun(id: string): Followed {
 
     on<RunRecord[]>("records", (records) => {
       for (const record of records) apply(state, record);
-      // A new record outdates a liveness that found nobody at work.
+      // A new record outdates the news that nobody is at work.
       setFollowed((before) => ({ ...before, state, liveness: before.liveness?.driven ? before.liveness : undefined }));
     });
     on<Liveness>("pulse", (liveness) => update({ liveness }));

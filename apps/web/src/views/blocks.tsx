@@ -1,4 +1,4 @@
-import { type Block, type Item, inert } from "@ideasmith/reports";
+import { type Block, hasContent, type Item, inert } from "@ideasmith/reports";
 import { wordDiff } from "@ideasmith/rubrics";
 import { Children, type ReactNode } from "react";
 
@@ -90,7 +90,7 @@ function render(block: Block): ReactNode {
   }
 }
 
-export const Blocks = ({ of }: { of: readonly Block[] }): ReactNode => each(of, render);
+export const Blocks = ({ of }: { of: readonly Block[] }): ReactNode => each(of.filter(hasContent), render);
 
 /** Cuts before each main heading, so that a view can place the sections apart. */
 export function sectionsOf(blocks: readonly Block[]): Block[][] {

@@ -10,6 +10,7 @@ import { FORGE_FIELDS } from "../forge/input.ts";
 import { ForgeReport } from "../forge/report.ts";
 import { ForgeRequest, Idea, Mode } from "../forge/request.ts";
 import { Spend } from "../spend.ts";
+import { Lines } from "../typed.ts";
 
 export const Top = z.int().min(1).max(5);
 
@@ -55,6 +56,6 @@ export const ChainReport = z.object({
   ideas: z.array(ChainIdea),
   spend: Spend,
   /** The memo first. */
-  files: z.array(z.string()),
+  files: Lines,
 });
 export type ChainReport = z.infer<typeof ChainReport>;

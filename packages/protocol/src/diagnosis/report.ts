@@ -3,9 +3,8 @@ import { Slug } from "../discovery/idea.ts";
 import { Finding } from "../research/finding.ts";
 import { ToolError } from "../research/sources.ts";
 import { Spend } from "../spend.ts";
+import { Lines } from "../typed.ts";
 import { Dimension, DimensionScore, DimensionScores, Lane, RootCause } from "./request.ts";
-
-const Lines = z.array(z.string());
 
 export const Weakness = z.object({
   dimension: Dimension,

@@ -3,8 +3,7 @@ import { Slug } from "../discovery/idea.ts";
 import { IdeaId } from "../ids.ts";
 import { Finding } from "../research/finding.ts";
 import { SourceNames } from "../research/sources.ts";
-
-const Lines = z.array(z.string());
+import { Lines } from "../typed.ts";
 
 export const Dimension = z.enum([
   "demand",

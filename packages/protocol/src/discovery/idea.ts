@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Citation } from "../research/finding.ts";
 import { EvidenceKind } from "../research/sources.ts";
-import { typedUpTo } from "../typed.ts";
+import { Lines, typedUpTo } from "../typed.ts";
 
 export const IdeaKind = z.enum(["feature", "product"]);
 export type IdeaKind = z.infer<typeof IdeaKind>;
@@ -32,10 +32,10 @@ export const Pitch = z.object({
   solution: z.string(),
   /** What a feature changes for the product, or how a product differs from named alternatives. */
   difference: z.string(),
-  components: z.array(z.string()),
+  components: Lines,
   feasibility: z.object({ technology: z.string(), market: z.string(), team: z.string() }).nullable(),
   size: Size.nullable(),
-  openQuestions: z.array(z.string()),
+  openQuestions: Lines,
   nextStep: z.string(),
 });
 export type Pitch = z.infer<typeof Pitch>;
@@ -68,7 +68,7 @@ export const ScoredIdea = Pitch.extend({
   /** Null for an idea that was imported. */
   segment: Segment.nullable(),
   /** Ids of this run's findings. */
-  findings: z.array(z.string()),
+  findings: Lines,
   /** Findings that speak against it. They add nothing to its evidence. */
   against: z.array(Citation.extend({ claim: z.string() })),
   scores: IdeaScores,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Finding, Method } from "../research/finding.ts";
 import { ToolError } from "../research/sources.ts";
 import { Spend } from "../spend.ts";
+import { Lines } from "../typed.ts";
 import { ScoredIdea, Segment } from "./idea.ts";
 import { EarlierIdea, Thresholds } from "./request.ts";
 
@@ -10,7 +11,7 @@ export const SegmentResearch = z.object({
   segment: z.enum([...Segment.options, "customers"]),
   /** The day on which its searches were made, if that was in an earlier run. */
   reusedFrom: z.iso.date().nullable(),
-  findings: z.array(z.string()),
+  findings: Lines,
   method: Method,
 });
 export type SegmentResearch = z.infer<typeof SegmentResearch>;
@@ -30,10 +31,10 @@ export const DiscoveryReport = z.object({
   kind: z.literal("discover"),
   status: z.literal("completed"),
   date: z.iso.date(),
-  focus: z.array(z.string()),
+  focus: Lines,
   liveResearch: z.boolean(),
   toolErrors: z.array(ToolError),
-  warnings: z.array(z.string()),
+  warnings: Lines,
   research: z.array(SegmentResearch),
   findings: z.array(Finding),
   /** New ideas, and rejected ones that came back with a new source. The best first. */
@@ -46,8 +47,8 @@ export const DiscoveryReport = z.object({
   /** The best ten that wait in the backlog, from this run and earlier ones. */
   backlog: z.array(EarlierIdea.pick({ slug: true, title: true, composite: true, evidence: true })),
   thresholds: Thresholds,
-  models: z.array(z.string()),
+  models: Lines,
   spend: Spend,
-  files: z.array(z.string()),
+  files: Lines,
 });
 export type DiscoveryReport = z.infer<typeof DiscoveryReport>;

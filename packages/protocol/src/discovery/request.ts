@@ -1,10 +1,8 @@
 import { z } from "zod";
 import { Finding } from "../research/finding.ts";
 import { PageCopy, Passage, Repository, SourceNames, WebAddress } from "../research/sources.ts";
-import { typedUpTo } from "../typed.ts";
+import { Lines, typedUpTo } from "../typed.ts";
 import { IdeaKind, IdeaStatus, Pitch, Route, Segment, Share, Slug, SourceMark } from "./idea.ts";
-
-const Lines = z.array(z.string());
 
 export const DiscoveryMode = z.enum(["features", "products", "both"]);
 export type DiscoveryMode = z.infer<typeof DiscoveryMode>;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Mode } from "../forge/request.ts";
 import { Spend } from "../spend.ts";
+import { Lines } from "../typed.ts";
 import { Arm, Planted, Referee } from "./request.ts";
 
 /** What one arm made of one idea. Calls that arms share count in full for each. */
@@ -23,7 +24,7 @@ export const ArmComparison = z.object({
   outcome: z.enum(["win", "tie", "loss"]),
   split: z.boolean(),
   /** With the rival as B, then as A. There are none where the two texts are the same. */
-  grounds: z.array(z.string()),
+  grounds: Lines,
 });
 export type ArmComparison = z.infer<typeof ArmComparison>;
 
@@ -81,14 +82,14 @@ export const EvalReport = z.object({
   status: z.literal("completed"),
   date: z.iso.date(),
   mode: Mode,
-  warnings: z.array(z.string()),
+  warnings: Lines,
   comparisons: z.array(Comparison),
   arms: z.array(ArmSummary),
   controls: z.array(Control),
   trials: z.array(Trial),
-  models: z.object({ argued: z.array(z.string()), judged: z.array(z.string()), evaluated: z.array(z.string()) }),
+  models: z.object({ argued: Lines, judged: Lines, evaluated: Lines }),
   spend: Spend,
-  files: z.array(z.string()),
+  files: Lines,
 });
 export type EvalReport = z.infer<typeof EvalReport>;
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Lane } from "../diagnosis/request.ts";
+import { Lines } from "../typed.ts";
 
 /** Each part is null where the founder left it open. */
 export const Intent = z.object({
@@ -18,22 +19,20 @@ export const Intake = z.object({
   name: z.string(),
   language: z.string(),
   intent: Intent,
-  questions: z.array(z.string()),
-  ideas: z.array(z.string()),
+  questions: Lines,
+  ideas: Lines,
   lane: Lane.optional(),
   market: z.string().optional(),
 });
 export type Intake = z.infer<typeof Intake>;
 
-/** What every writer and judge knows of the founder's options. */
+/** What every writer and judge knows of the founder's wishes. */
 export const Brief = z.object({
   seed: z.string(),
   intent: Intent,
-  constraints: z.array(z.string()),
+  constraints: Lines,
   language: z.string(),
   /** Where the idea was researched or diagnosed. */
-  evidence: z
-    .object({ findings: z.array(z.string()), weaknesses: z.array(z.string()), pivots: z.array(z.string()) })
-    .optional(),
+  evidence: z.object({ findings: Lines, weaknesses: Lines, pivots: Lines }).optional(),
 });
 export type Brief = z.infer<typeof Brief>;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Finding } from "../research/finding.ts";
+import { Lines } from "../typed.ts";
 
 /** Something that a forge is asked to answer: a diagnosed weakness, or the founder's own objection. */
 export const Concern = z.object({
@@ -14,7 +15,7 @@ export type Concern = z.infer<typeof Concern>;
 export const ForgeEvidence = z.object({
   findings: z.array(Finding).max(40),
   weaknesses: z.array(Concern).max(20),
-  pivots: z.array(z.string()).max(5),
+  pivots: Lines.max(5),
 });
 export type ForgeEvidence = z.infer<typeof ForgeEvidence>;
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Lines } from "../typed.ts";
 import { IntentPart } from "./brief.ts";
 import { Cites, Concern, ConcernFate } from "./evidence.ts";
 import { Amendment, ContenderId, Edit } from "./match.ts";
@@ -37,8 +38,8 @@ export type CheapestTest = z.infer<typeof CheapestTest>;
 
 /** `answered` and `covers` hold the text of the objections that the writer pointed to. */
 export const FinalAmendment = Amendment.extend({
-  answered: z.array(z.string()),
-  openRisks: z.array(z.object({ risk: z.string(), covers: z.array(z.string()) })),
+  answered: Lines,
+  openRisks: z.array(z.object({ risk: z.string(), covers: Lines })),
   riskiestAssumption: z.string(),
   cheapestTest: CheapestTest,
 });
@@ -52,7 +53,7 @@ export const Gauntlet = z.object({
   /** The critic's, as reworded to fit the last edit. */
   riskiestAssumption: z.string(),
   amendedIdea: z.string(),
-  openRisks: z.array(z.string()),
+  openRisks: Lines,
   edit: Edit,
   /** `amended`: the critic found it open, and the last edit's writer says that the edit answers it. */
   criticisms: z.array(Criticism.extend({ ...Fate.shape, amended: z.boolean() })),

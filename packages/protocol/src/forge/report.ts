@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ToolError } from "../research/sources.ts";
 import { Spend } from "../spend.ts";
+import { Lines } from "../typed.ts";
 import { Intent } from "./brief.ts";
 import { ForgeEvidence } from "./evidence.ts";
 import { CheapestTest, ClosingCheck, Gauntlet } from "./gauntlet.ts";
@@ -21,12 +22,12 @@ export const ForgeResult = z.object({
   champion: ContenderId,
   changes: z.array(Change),
   cheapestTest: CheapestTest,
-  warnings: z.array(z.string()),
+  warnings: Lines,
   pivot: z.boolean(),
   /** After a pivot, the furthest-advanced variant that kept the intent. */
   keptIntent: z.object({ contender: ContenderId, round: z.int(), text: z.string() }).nullable(),
   /** Figures and web addresses in the idea that the founder never gave. */
-  checkBeforeRepeating: z.array(z.string()),
+  checkBeforeRepeating: Lines,
 });
 export type ForgeResult = z.infer<typeof ForgeResult>;
 
@@ -42,7 +43,7 @@ export const ForgeReport = z.object({
   seed: z.string(),
   mode: Mode,
   judging: Judging,
-  constraints: z.array(z.string()),
+  constraints: Lines,
   intent: Intent,
   evidence: ForgeEvidence.optional(),
   toolErrors: z.array(ToolError).optional(),
@@ -51,8 +52,8 @@ export const ForgeReport = z.object({
   gauntlet: Gauntlet,
   closingCheck: ClosingCheck,
   result: ForgeResult,
-  models: z.object({ argued: z.array(z.string()), judged: z.array(z.string()), sameFamily: z.boolean() }),
+  models: z.object({ argued: Lines, judged: Lines, sameFamily: z.boolean() }),
   spend: Spend,
-  files: z.array(z.string()),
+  files: Lines,
 });
 export type ForgeReport = z.infer<typeof ForgeReport>;

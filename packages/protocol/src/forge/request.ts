@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { IdeaId } from "../ids.ts";
 import { SourceNames } from "../research/sources.ts";
-import { Typed, typedUpTo } from "../typed.ts";
+import { Lines, Typed, typedUpTo } from "../typed.ts";
 import { ForgeEvidence } from "./evidence.ts";
 
 export const IDEA_LIMIT = 20_000;
@@ -33,7 +33,7 @@ export const ForgeRequest = z.object({
   judging: Judging,
   panel: z.boolean(),
   force: z.boolean(),
-  constraints: z.array(z.string()),
+  constraints: Lines,
   language: z.string().nullable(),
   axes: z.array(Axis),
   /** Set where the idea is one that the workspace knows. */

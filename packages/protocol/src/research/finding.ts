@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Lines } from "../typed.ts";
 import { Provenance, ToolError } from "./sources.ts";
 
 export const NO_LIVE_RESEARCH = "UNVERIFIED -- no live research";
@@ -26,14 +27,14 @@ export const Finding = Claim.extend({
   /** In a run that no source served, the mark that says so. */
   note: z.literal(NO_LIVE_RESEARCH).optional(),
   /** For an absence, the searches that failed to find it. */
-  searches: z.array(z.string()),
+  searches: Lines,
 });
 export type Finding = z.infer<typeof Finding>;
 
 /** How some research was done. */
 export const Method = z.object({
   calls: z.array(z.object({ source: z.string(), tool: z.string(), count: z.int() })),
-  searches: z.array(z.string()),
+  searches: Lines,
   failures: z.array(ToolError),
   /** Lookups that were answered, if only with nothing. */
   answered: z.int(),

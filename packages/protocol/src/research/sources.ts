@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Lines } from "../typed.ts";
 
 export const SourceName = z.string().regex(/^[a-z0-9][a-z0-9_-]{0,39}$/, "must be a source's name, such as exa");
 
@@ -12,8 +13,6 @@ export const WebAddress = z
   .url({ protocol: /^https?$/, error: "must be a URL that starts with http:// or https://" })
   .max(2_000);
 export const Repository = z.string().regex(/^[\w-]+\/(?!\.+$)[\w.-]+$/, "must be a GitHub repository, as owner/name");
-
-const Labels = z.array(z.string());
 
 export const Search = z.object({
   want: Angle,
@@ -30,7 +29,7 @@ export const Lookup = z.discriminatedUnion("want", [
   // `site` finds a site's changelog and prices by itself. `stack` asks what it is built with.
   z.object({ want: z.enum(["feed", "page", "site", "stack"]), url: WebAddress }),
   z.object({ want: z.literal("releases"), repo: Repository }),
-  z.object({ want: z.enum(["issues", "discussions"]), repo: Repository, include: Labels, exclude: Labels }),
+  z.object({ want: z.enum(["issues", "discussions"]), repo: Repository, include: Lines, exclude: Lines }),
 ]);
 export type Lookup = z.infer<typeof Lookup>;
 
@@ -86,10 +85,10 @@ export const Provenance = z.object({
 });
 export type Provenance = z.infer<typeof Provenance>;
 
-export const Passage = Provenance.extend({ sentences: z.array(z.string()) });
+export const Passage = Provenance.extend({ sentences: Lines });
 export type Passage = z.infer<typeof Passage>;
 
-export const PageCopy = z.object({ url: WebAddress, retrievedAt: z.iso.datetime(), lines: z.array(z.string()) });
+export const PageCopy = z.object({ url: WebAddress, retrievedAt: z.iso.datetime(), lines: Lines });
 export type PageCopy = z.infer<typeof PageCopy>;
 
 /** A lookup gave evidence, was truly empty, or failed: then `error` has the source's own words. */
@@ -97,7 +96,7 @@ export const Retrieval = z.object({
   passages: z.array(Passage),
   error: z.string().nullable(),
   /** The name of the tool for each call that was made. */
-  calls: z.array(z.string()),
+  calls: Lines,
   /** The whole text of a watched page, to compare with next time. */
   copy: PageCopy.optional(),
 });

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { Dimension } from "../diagnosis/request.ts";
 import { Segment } from "../discovery/idea.ts";
-
-const Lines = z.array(z.string());
+import { Lines } from "../typed.ts";
 
 /** What some research asks about. Only a prompt puts it into words. */
 export const Topic = z.enum([...Segment.options, ...Dimension.options, "customers"]);

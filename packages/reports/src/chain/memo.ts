@@ -11,7 +11,7 @@ import {
 } from "@ideasmith/rubrics";
 import { spendText } from "../amounts.ts";
 import { type Block, heading, labelled, list, paragraph, quote, section, warning } from "../blocks.ts";
-import { basisText, headlineBlocks, questionBlocks, scoreText } from "../diagnosis/report.ts";
+import { basisText, headlineBlocks, scoreText } from "../diagnosis/report.ts";
 import { citationItem, failureBlocks } from "../findings.ts";
 import { citedBy, concernBlocks } from "../forge/evidence.ts";
 
@@ -22,12 +22,8 @@ function sourcesOf({ diagnosis, forge }: ChainIdea): Citation[] {
   const behindWeaknesses = diagnosis.findings.filter((finding) =>
     diagnosis.weak_dimensions.some(({ source_value_cited }) => source_value_cited === findingText(finding)),
   );
-  const argued = forge
-    ? citedBy(
-        forge,
-        [forge.gauntlet, ...forge.rounds.flatMap(({ exchanges }) => exchanges)].flatMap(({ cites = [] }) => cites),
-      )
-    : [];
+  const texts = forge ? [forge.gauntlet, ...forge.rounds.flatMap(({ exchanges }) => exchanges)] : [];
+  const argued = texts.flatMap(({ cites }) => citedBy(forge ?? {}, cites));
   const all = [...behindWeaknesses, ...argued, ...diagnosis.findings].flatMap(({ sources }) =>
     sources.filter(({ secondHand }) => !secondHand).slice(0, 1),
   );
@@ -44,10 +40,7 @@ function stoppedBlocks({ weak_dimensions, pivot_options }: DiagnosisReport): Blo
   return [
     paragraph("So nothing was spent on a forge. --force forges it all the same."),
     ...section("How it would fail", [list(why)]),
-    ...section(
-      "What could be tried instead",
-      pivot_options.length > 0 ? [list(pivot_options.map(({ description }) => description))] : [],
-    ),
+    ...section("What could be tried instead", [list(pivot_options.map(({ description }) => description))]),
   ];
 }
 
@@ -56,6 +49,7 @@ function forgedBlocks(forge: ForgeReport): Block[] {
   const { what, withWhom, howMany, days, cost, stopIf } = result.cheapestTest;
   const [preferred] = closingCheck.outcome === "final-not-preferred" ? closingCheck.readings : [];
   const unchecked = result.checkBeforeRepeating;
+  const changes = result.changes.map((one) => one.change + (one.stage === "axis" ? "" : ` Because: ${one.objection}`));
   return [
     heading(2, result.pivot ? "The hardened idea (a pivot)" : "The hardened idea"),
     quote(result.idea),
@@ -64,13 +58,7 @@ function forgedBlocks(forge: ForgeReport): Block[] {
       : []),
     ...(unchecked.length > 0 ? [labelled("Check before repeating", unchecked.join("; "))] : []),
     heading(2, "What changed, and why"),
-    result.changes.length > 0
-      ? list(
-          result.changes.map(({ stage, objection, change }) =>
-            stage === "axis" ? change : `${change} Because: ${objection}`,
-          ),
-        )
-      : paragraph("Nothing changed."),
+    changes.length > 0 ? list(changes) : paragraph("Nothing changed."),
     ...section("The weaknesses, now", concernBlocks(forge)),
     heading(2, "Test this first"),
     labelled("The riskiest assumption", gauntlet.riskiestAssumption),
@@ -99,7 +87,7 @@ function pageOn(examined: ChainIdea): Block[] {
     ...[...new Set([...diagnosis.warnings, ...(forge?.result.warnings ?? [])])].map(warning),
     labelled("You began with", shortened(oneLine(diagnosis.idea.replace(/^#+ +(.*)/gm, "$1:")), MOST.seed)),
     ...(forge ? forgedBlocks(forge) : stoppedBlocks(diagnosis)),
-    ...section("Open questions", questionBlocks(diagnosis)),
+    ...section("Open questions", [list(diagnosis.open_questions)]),
     heading(2, "Sources"),
     sources.length > 0 ? list(sources.map(citationItem)) : paragraph("Research gave none."),
     ...failureBlocks(diagnosis.toolErrors),
@@ -119,6 +107,6 @@ export function memoBlocks({ ideas, discovery, runId, date, spend }: ChainReport
     ...(ideas.length > 0 ? ideas.flatMap(pageOn) : nothing),
     ...(discovery?.warnings.map((text) => labelled("From discovery", text)) ?? []),
     paragraph(`Run ${runId}, on ${date}. ${spendText(spend)}${parts.length > 0 ? " In full:" : ""}`),
-    ...(parts.length > 0 ? [list(parts)] : []),
+    list(parts),
   ];
 }

@@ -10,7 +10,7 @@ import {
   scoredIn,
 } from "@ideasmith/rubrics";
 import { spendText } from "../amounts.ts";
-import { type Block, heading, labelled, list, paragraph, quote, section, warning } from "../blocks.ts";
+import { type Block, heading, labelled, list, paragraph, quote, section, table, warning } from "../blocks.ts";
 import { citationItem, failureBlocks, findingBlocks } from "../findings.ts";
 import type { JobReport } from "../job-report.ts";
 
@@ -40,27 +40,16 @@ export function severityText(report: DiagnosisReport): string {
 /** The one thing to take away. */
 export function headlineBlocks(report: DiagnosisReport): Block[] {
   const { severity_rationale, verdict, drop_recommendation } = report;
+  const unknown = listed(report.knowledge_gaps.map(nameOf));
   if (isUndecided(report)) {
-    const unknown = listed(report.knowledge_gaps.map(nameOf));
-    return [
-      labelled(
-        "Not enough evidence",
-        `Too little is known of ${unknown} to say whether this can work. The open questions would settle it.`,
-      ),
-    ];
+    const text = `Too little is known of ${unknown} to say whether this can work. The open questions would settle it.`;
+    return [labelled("Not enough evidence", text)];
   }
   if (report.overall_weakness_severity === "major") return [labelled("Major weakness", severity_rationale)];
   if (!isFatal(report)) {
-    const known =
-      report.knowledge_gaps.length > 0
-        ? ` But too little is known of ${listed(report.knowledge_gaps.map(nameOf))}.`
-        : "";
     const isLow = verdict === "pivot" || verdict === "drop";
-    return [
-      paragraph(
-        `${isLow ? "No one weakness is grave, though the total is low." : "No grave weakness was found."}${known}`,
-      ),
-    ];
+    const found = isLow ? "No one weakness is grave, though the total is low." : "No grave weakness was found.";
+    return [paragraph(unknown ? `${found} But too little is known of ${unknown}.` : found)];
   }
   const contradiction =
     verdict === "pursue" || verdict === "test" ? ` The total says "${verdict}", but a sum hides this.` : "";
@@ -81,7 +70,7 @@ function bars({ dimension_scores, weak_dimensions, rescored }: DiagnosisReport):
     if (score === null) return [nameOf(dimension), "·".repeat(BAR), "?", "not known"];
     return [nameOf(dimension), "█".repeat(filled) + "░".repeat(BAR - filled), String(score), notes.join(", ")];
   };
-  return { kind: "table", head: ["Dimension", "", "Score", ""], rows: Dimension.options.map(row) };
+  return table(["Dimension", "", "Score", ""], Dimension.options.map(row));
 }
 
 export function basisText({ scored, findings }: DiagnosisReport): string {
@@ -127,28 +116,20 @@ function pivotBlocks(pivot: DiagnosisReport["pivot_options"][number]): Block[] {
   ];
 }
 
-export const questionBlocks = ({ open_questions }: DiagnosisReport): Block[] =>
-  open_questions.length > 0 ? [list(open_questions)] : [];
-
 /** All that stands under the six bars. */
 export function causeBlocks(report: DiagnosisReport): Block[] {
   const { warnings, assumptions, weak_dimensions, pivot_options, toolErrors, runId, models, spend } = report;
+  const causes = weak_dimensions.flatMap((one) => (one.score === null ? [] : weaknessBlocks(report, one)));
+  const made = `Run ${runId}, with ${models.join(", ") || "no model"}. ${spendText(spend)}`;
   return [
     ...basisBlocks(report),
     ...warnings.map(warning),
     ...(assumptions.length > 0 ? [labelled("Assumed", assumptions.join(" "))] : []),
-    ...section(
-      "Why",
-      weak_dimensions.filter(({ score }) => score !== null).flatMap((weakness) => weaknessBlocks(report, weakness)),
-    ),
-    ...section("Open questions", questionBlocks(report)),
+    ...section("Why", causes),
+    ...section("Open questions", [list(report.open_questions)]),
     ...section("Pivots", pivot_options.flatMap(pivotBlocks)),
     ...failureBlocks(toolErrors),
-    paragraph(
-      runId === null
-        ? "No model was asked."
-        : `Run ${runId}, with ${models.join(", ") || "no model"}. ${spendText(spend)}`,
-    ),
+    paragraph(runId === null ? "No model was asked." : made),
   ];
 }
 

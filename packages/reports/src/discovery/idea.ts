@@ -1,6 +1,6 @@
 import type { Finding, IdeaScores, ScoredIdea } from "@ideasmith/protocol";
 import { counted, evidenceIn, IDEA_WEIGHTS, marksOf } from "@ideasmith/rubrics";
-import { type Block, heading, type Item, labelled, list, paragraph } from "../blocks.ts";
+import { type Block, heading, type Item, labelled, labelledList, list, paragraph, table, warning } from "../blocks.ts";
 import { citationItem, findingBlocks } from "../findings.ts";
 
 const SIZES = {
@@ -34,16 +34,14 @@ export const rankText = (idea: ScoredIdea): string =>
 const filled = (items: Item[]): Block => list(items.filter(({ text }) => text));
 
 export function impactItems({ kind, audience, difference, components, feasibility, size }: ScoredIdea): Block {
-  return filled([
-    { label: "For", text: audience },
-    { label: kind === "feature" ? "What changes" : "Against the alternatives", text: difference },
-    { label: "Components", text: components.join(", ") },
-    ...Object.entries(feasibility ?? {}).map(([part, text]) => ({ label: `Feasibility, ${part}`, text })),
-    {
-      label: kind === "feature" ? "Scope" : "Scope of a first version",
-      text: size ? `${size} (${SIZES[kind][size]})` : "",
-    },
-  ]);
+  const isFeature = kind === "feature";
+  return labelledList({
+    For: audience,
+    [isFeature ? "What changes" : "Against the alternatives"]: difference,
+    Components: components.join(", "),
+    ...Object.fromEntries(Object.entries(feasibility ?? {}).map(([part, text]) => [`Feasibility, ${part}`, text])),
+    [isFeature ? "Scope" : "Scope of a first version"]: size ? `${size} (${SIZES[kind][size]})` : "",
+  });
 }
 
 export function scoreBlocks(idea: ScoredIdea, support: readonly Finding[]): Block[] {
@@ -58,14 +56,9 @@ export function scoreBlocks(idea: ScoredIdea, support: readonly Finding[]): Bloc
     `${IDEA_WEIGHTS[name]}%`,
     reasons[name],
   ]);
-  return [
-    {
-      kind: "table",
-      head: ["Dimension", "Score", "Weight", "Why"],
-      rows: [...rows, ["Composite", shareText(idea.composite), "", idea.routeReason]],
-    },
-    ...(idea.lacks ? [paragraph(idea.lacks)] : []),
-  ];
+  const total = ["Composite", shareText(idea.composite), "", idea.routeReason];
+  const lacks = idea.lacks ? [paragraph(idea.lacks)] : [];
+  return [table(["Dimension", "Score", "Weight", "Why"], [...rows, total]), ...lacks];
 }
 
 /** Why it is urgent, why it is back, and what speaks against it. */
@@ -75,9 +68,7 @@ export function newsBlocks({ urgentBecause, before, newSources, against }: Score
       ? "You rejected this before. It is back because of sources that it lacked then:"
       : "New since it was last scored:";
   return [
-    ...(urgentBecause
-      ? [{ kind: "warning" as const, text: `Urgent. ${urgentBecause.claim}` }, list([citationItem(urgentBecause)])]
-      : []),
+    ...(urgentBecause ? [warning(`Urgent. ${urgentBecause.claim}`), list([citationItem(urgentBecause)])] : []),
     ...(newSources.length > 0 ? [paragraph(back), list(newSources.slice(0, 5).map(citationItem))] : []),
     ...against.flatMap((source) => [labelled("Against it", source.claim), list([citationItem(source)])]),
   ];

@@ -7,12 +7,13 @@ import {
 } from "@ideasmith/protocol";
 import { bestFirst, counted, isActionable, marksOf, mergeMethods, subjectOf } from "@ideasmith/rubrics";
 import { spendText } from "../amounts.ts";
-import { type Block, heading, labelled, list, paragraph, section, warning } from "../blocks.ts";
+import { type Block, heading, labelled, labelledList, list, paragraph, section, table, warning } from "../blocks.ts";
 import { failureBlocks, findingBlocks, methodBlocks } from "../findings.ts";
 import type { JobReport } from "../job-report.ts";
 import { ideaBlocks, kindText, newsBlocks, rankText, routeText, shareText } from "./idea.ts";
 
 const BEST = 3;
+const HOW_TO_DECIDE = "Decide with: ideasmith ideas show, approve, reject, defer or brief, and the slug.";
 
 export const supportIn = ({ findings }: DiscoveryReport, idea: ScoredIdea): Finding[] =>
   findings.filter(({ id }) => idea.findings.includes(id));
@@ -28,7 +29,7 @@ export function ideaTable<Idea extends ScoredIdea>(
     shareText(idea.scores.evidenceStrength),
     last.of(idea),
   ]);
-  return rows.length > 0 ? [{ kind: "table", head: ["Idea", "Kind", "Composite", "Evidence", last.head], rows }] : [];
+  return [table(["Idea", "Kind", "Composite", "Evidence", last.head], rows)];
 }
 
 /** An earlier idea is among the best only if something about it is new. */
@@ -68,19 +69,12 @@ function bestBlocks(report: DiscoveryReport): Block[] {
 export function discoveryBlocks(report: DiscoveryReport): Block[] {
   const { date, warnings, ideas, rescored } = report;
   const flagged = bestFirst([...ideas, ...rescored]).filter((idea) => idea.flagged);
+  const toReview = flagged.map((idea) => ({ label: idea.slug, text: `${idea.title} (${routeText(idea)})` }));
   return [
     heading(1, `Discovery, ${date}`),
     ...warnings.map(warning),
     ...bestBlocks(report),
-    ...section(
-      "For your review",
-      flagged.length > 0
-        ? [
-            list(flagged.map((idea) => ({ label: idea.slug, text: `${idea.title} (${routeText(idea)})` }))),
-            paragraph("Decide with: ideasmith ideas show, approve, reject, defer or brief, and the slug."),
-          ]
-        : [],
-    ),
+    ...section("For your review", toReview.length > 0 ? [list(toReview), paragraph(HOW_TO_DECIDE)] : []),
     ...section("All new ideas", ideaTable(ideas)),
     ...closingBlocks(report),
   ];
@@ -90,29 +84,15 @@ export function closingBlocks(report: DiscoveryReport): Block[] {
   const { ideas, rescored, toolErrors, findings, duplicates, dropped, spend, models, runId, research } = report;
   const reused = research.flatMap(({ reusedFrom }) => reusedFrom ?? []).sort();
   const verified = findings.filter(({ verification }) => verification === "VERIFIED").length;
-  return [
-    ...failureBlocks(toolErrors),
-    heading(2, "How this was made"),
-    list([
-      { label: "Run", text: `${runId}, with ${models.join(", ")}. ${spendText(spend)}` },
-      {
-        label: "Findings",
-        text: `${findings.length}, of which ${verified} verified by two independent sources. Every quote is real, but it is a model that says that it bears the claim out.`,
-      },
-      {
-        label: "Ideas",
-        text: `${ideas.length} new, ${rescored.length} scored again, ${counted(duplicates.length, "duplicate")}, and ${dropped} dropped for resting on no finding.`,
-      },
-      ...(reused.length > 0
-        ? [
-            {
-              label: "Reused",
-              text: `The searches of ${counted(reused.length, "segment")}, from ${reused[0]} on. --refresh makes them anew.`,
-            },
-          ]
-        : []),
-    ]),
-  ];
+  const made = labelledList({
+    Run: `${runId}, with ${models.join(", ")}. ${spendText(spend)}`,
+    Findings: `${findings.length}, of which ${verified} verified by two independent sources. Every quote is real, but it is a model that says that it bears the claim out.`,
+    Ideas: `${ideas.length} new, ${rescored.length} scored again, ${counted(duplicates.length, "duplicate")}, and ${dropped} dropped for resting on no finding.`,
+    Reused:
+      reused[0] &&
+      `The searches of ${counted(reused.length, "segment")}, from ${reused[0]} on. --refresh makes them anew.`,
+  });
+  return [...failureBlocks(toolErrors), heading(2, "How this was made"), made];
 }
 
 const WHERE: Record<Duplicate["where"], string> = {
@@ -122,35 +102,22 @@ const WHERE: Record<Duplicate["where"], string> = {
   product: "the product has or plans",
 };
 
-const listOf = (items: { label: string; text: string }[]): Block[] => (items.length > 0 ? [list(items)] : []);
-
-export const reportBlocks = (report: DiscoveryReport): Block[] => [
-  ...discoveryBlocks(report),
-  ...section(
-    "Why each went where it did",
-    listOf(
-      report.ideas.map(({ slug, routeReason, lacks }) => ({ label: slug, text: `${routeReason} ${lacks ?? ""}` })),
-    ),
-  ),
-  ...historyBlocks(report),
-];
+export function reportBlocks(report: DiscoveryReport): Block[] {
+  const reasons = report.ideas.map((idea) => ({ label: idea.slug, text: `${idea.routeReason} ${idea.lacks ?? ""}` }));
+  const routes = section("Why each went where it did", [list(reasons)]);
+  return [...discoveryBlocks(report), ...routes, ...historyBlocks(report)];
+}
 
 /** How this run bears on what was known before it. */
 export function historyBlocks({ rescored, backlog, duplicates }: DiscoveryReport): Block[] {
   const change = (idea: ScoredIdea): string =>
     `${routeText(idea)} (was ${idea.before?.route}, at ${shareText(idea.before?.composite ?? 0)})`;
+  const waiting = backlog.map((one) => ({ label: one.slug, text: `${one.title} (${shareText(one.composite)})` }));
+  const repeats = duplicates.map(({ title, where, sameAs }) => ({ label: title, text: `${WHERE[where]} ${sameAs}` }));
   return [
     ...section("Earlier ideas, scored again", ideaTable(rescored, { head: "Route", of: change })),
-    ...section(
-      "The backlog",
-      listOf(
-        backlog.map(({ slug, title, composite }) => ({ label: slug, text: `${title} (${shareText(composite)})` })),
-      ),
-    ),
-    ...section(
-      "Duplicates",
-      listOf(duplicates.map(({ title, where, sameAs }) => ({ label: title, text: `${WHERE[where]} ${sameAs}` }))),
-    ),
+    ...section("The backlog", [list(waiting)]),
+    ...section("Duplicates", [list(repeats)]),
   ];
 }
 

@@ -12,7 +12,18 @@ import {
 } from "@ideasmith/protocol";
 import { CONTROLS, counted, evalReportOf, PASS_MARK, REFEREE_NAMES, subjectOf } from "@ideasmith/rubrics";
 import { dollars, spendText } from "../amounts.ts";
-import { type Block, capitalised, heading, labelled, list, paragraph, quote, section, warning } from "../blocks.ts";
+import {
+  type Block,
+  capitalised,
+  heading,
+  labelled,
+  list,
+  paragraph,
+  quote,
+  section,
+  table,
+  warning,
+} from "../blocks.ts";
 import type { JobReport } from "../job-report.ts";
 
 const ARMS: Record<Arm, string> = {
@@ -36,7 +47,7 @@ export function comparisonBlocks({ comparisons, trials }: EvalReport): Block[] {
   );
   return [
     heading(2, `${capitalised(first.arm)} against each other arm, on ${counted(trials.length, "idea")}`),
-    { kind: "table", head: ["Against", "Wins", "Ties", "Losses", "Share won", "Finding"], rows },
+    table(["Against", "Wins", "Ties", "Losses", "Share won", "Finding"], rows),
     paragraph(
       'A win or a loss takes both orders, and a split is a tie in which they disagreed. A tie counts as half. Where the 95% interval holds 50%, a difference is "not shown", which does not mean that there is none.',
     ),
@@ -72,7 +83,7 @@ function costBlocks({ arms }: EvalReport): Block[] {
   if (arms.length === 0) return [];
   return [
     heading(2, "What each arm took, for one idea"),
-    { kind: "table", head: ["Arm", "Calls", "Tokens", "Cost", "Time in calls", "Words"], rows: arms.map(row) },
+    table(["Arm", "Calls", "Tokens", "Cost", "Time in calls", "Words"], arms.map(row)),
     list(arms.filter(({ arm }) => arm !== "forge").map(({ arm }) => ({ label: arm, text: ARMS[arm] }))),
   ];
 }
@@ -88,7 +99,7 @@ function flawBlocks({ arms }: EvalReport): Block[] {
     : "";
   return [
     heading(2, "The planted flaws"),
-    { kind: "table", head: ["Arm", "Flaw named", "Flaw repaired", "Intent kept", "Repaired and kept"], rows },
+    table(["Arm", "Flaw named", "Flaw repaired", "Intent kept", "Repaired and kept"], rows),
     paragraph(`The ideas are model-written, and these counts are model-labelled, by the evaluator.${ofSeed}`),
   ];
 }
@@ -104,7 +115,7 @@ export function controlBlocks({ controls }: EvalReport): Block[] {
   ]);
   return [
     heading(2, "The controls"),
-    { kind: "table", head: ["Control", ...referees.map((referee) => capitalised(REFEREE_NAMES[referee]))], rows },
+    table(["Control", ...referees.map((referee) => capitalised(REFEREE_NAMES[referee]))], rows),
     paragraph(
       `Each is passed at ${percent(PASS_MARK)}. They are easy: a pass shows that a model can judge at all, not that it judges well.`,
     ),
@@ -143,22 +154,16 @@ export function trialBlocks({ idea, planted, products, bouts }: Trial): Block[] 
     ...(planted ? [labelled("The planted flaw", planted.flaw), labelled("The intent", planted.intent)] : []),
     ...products.flatMap(({ arm, text, flaw }) => {
       const bout = bouts.find(({ rival }) => rival === arm);
+      const fate = `Flaw ${flaw?.repaired ? "repaired" : "not repaired"}, intent ${flaw?.kept ? "kept" : "lost"}`;
       const items = [
         ...(bout?.grounds.map((text, order) => ({ label: `With ${ours} as ${order === 0 ? "A" : "B"}`, text })) ?? []),
         ...(flaw?.namedBy ? [{ label: "It named the flaw", text: flaw.namedBy }] : []),
-        ...(flaw
-          ? [
-              {
-                label: `Flaw ${flaw.repaired ? "repaired" : "not repaired"}, intent ${flaw.kept ? "kept" : "lost"}`,
-                text: flaw.grounds,
-              },
-            ]
-          : []),
+        ...(flaw ? [{ label: fate, text: flaw.grounds }] : []),
       ];
       return [
         heading(3, bout ? `${arm}: a ${bout.outcome} for ${ours}` : arm),
         ...(arm === "seed" ? [] : [quote(text)]),
-        ...(items.length > 0 ? [list(items)] : []),
+        list(items),
       ];
     }),
   ];

@@ -10,13 +10,11 @@ export function sourceBlocks(report: Pick<ForgeReport, "evidence">, cites: numbe
   const items = citedBy(report, cites).flatMap(({ sources }) =>
     sources.slice(0, 1).map((source) => ({ ...citationItem(source), label: "Source" })),
   );
-  return items.length > 0 ? [list(items)] : [];
+  return [list(items)];
 }
 
 const FATES = { answered: "Answered", partly: "Partly answered", open: "Still open", unknown: "Still not known" };
 
 export function concernBlocks({ gauntlet: { weaknesses = [] } }: ForgeReport): Block[] {
-  return weaknesses.length > 0
-    ? [list(weaknesses.map(({ name, fate, grounds }) => ({ label: name, text: `${FATES[fate]}. ${grounds}` })))]
-    : [];
+  return [list(weaknesses.map(({ name, fate, grounds }) => ({ label: name, text: `${FATES[fate]}. ${grounds}` })))];
 }

@@ -1,7 +1,18 @@
 import { type Change, Criterion, type ForgeReport } from "@ideasmith/protocol";
 import { championOf, holdsEntry, roundName, STAGE_NAMES, sentencesOf } from "@ideasmith/rubrics";
 import { spendText } from "../amounts.ts";
-import { type Block, heading, type Item, labelled, list, paragraph, quote, section, warning } from "../blocks.ts";
+import {
+  type Block,
+  heading,
+  type Item,
+  labelled,
+  labelledList,
+  list,
+  paragraph,
+  quote,
+  section,
+  warning,
+} from "../blocks.ts";
 import { concernBlocks } from "./evidence.ts";
 
 export function contenderName({ contenders }: Pick<ForgeReport, "contenders">, id: number): string {
@@ -71,13 +82,7 @@ export function whatIsNotKnown({ gauntlet, result }: ForgeReport): Block[] {
     heading(2, "The riskiest assumption"),
     paragraph(gauntlet.riskiestAssumption),
     labelled("Its cheapest test", what),
-    list([
-      { label: "With whom", text: withWhom },
-      { label: "How many", text: howMany },
-      { label: "Days", text: String(days) },
-      { label: "Cost", text: cost },
-      { label: "Stop if", text: stopIf },
-    ]),
+    labelledList({ "With whom": withWhom, "How many": howMany, Days: String(days), Cost: cost, "Stop if": stopIf }),
     heading(2, "Open risks"),
     gauntlet.openRisks.length > 0
       ? list(gauntlet.openRisks)

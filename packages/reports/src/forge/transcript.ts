@@ -8,7 +8,18 @@ import {
   type Verdict,
 } from "@ideasmith/protocol";
 import { counted, roundName, STAGE_NAMES, seedingsOf } from "@ideasmith/rubrics";
-import { type Block, capitalised, heading, labelled, list, paragraph, quote, section } from "../blocks.ts";
+import {
+  type Block,
+  capitalised,
+  heading,
+  labelled,
+  labelledList,
+  list,
+  paragraph,
+  quote,
+  section,
+  table,
+} from "../blocks.ts";
 import { findingBlocks } from "../findings.ts";
 import type { JobReport } from "../job-report.ts";
 import { sourceBlocks } from "./evidence.ts";
@@ -32,7 +43,7 @@ function bracket(report: ForgeReport): Block[] {
     paragraph(
       "Each contender improved your idea in one direction, and its number is that direction's seeding. A judge scored each match out of 25, and the winner was then edited to answer the loser's best objection.",
     ),
-    { kind: "table", head: ["Match", "Round", "Winner", "Loser", "Decided", "Edit"], rows },
+    table(["Match", "Round", "Winner", "Loser", "Decided", "Edit"], rows),
     heading(2, "Why each direction lost"),
     list(
       report.rounds.map(({ match, judge }) => ({
@@ -49,10 +60,7 @@ function contenders(report: ForgeReport): Block[] {
     paragraph("Each one's text stands in its first match."),
     ...report.contenders.flatMap(({ id, rationale, selfWeakness }) => [
       heading(3, contenderName(report, id)),
-      list([
-        { label: "Rationale", text: rationale },
-        { label: "Its own biggest weakness", text: selfWeakness },
-      ]),
+      labelledList({ Rationale: rationale, "Its own biggest weakness": selfWeakness }),
     ]),
   ];
 }
@@ -73,14 +81,11 @@ export function votesBlocks(report: Pick<ForgeReport, "contenders">, { panel }: 
 function verdict(report: ForgeReport, { pair, judge }: Match): Block[] {
   const name = (id: number): string => contenderName(report, id);
   const columns = [...Criterion.options, "total" as const];
+  const rows = pair.map((id) => [name(id), ...columns.map((column) => String(judge.scores[id]?.[column]))]);
   return [
     labelled("Winner", `${name(judge.winner)}, ${marginText(judge)}.`),
     ...votesBlocks(report, judge),
-    {
-      kind: "table",
-      head: ["Variant", ...columns.map(capitalised)],
-      rows: pair.map((id) => [name(id), ...columns.map((column) => String(judge.scores[id]?.[column]))]),
-    },
+    table(["Variant", ...columns.map(capitalised)], rows),
     ...pair.flatMap((id) => [
       labelled(`On ${name(id)}`, judge.grounds[id] ?? ""),
       list([
@@ -134,7 +139,7 @@ function gauntlet(report: ForgeReport): Block[] {
     ...editBlocks(report.gauntlet.edit),
     heading(3, "Every criticism, put to the survivor"),
     paragraph("Answered: its design deals with this. Untouched: this concerns another design. Open: this still holds."),
-    { kind: "table", head: ["Aimed at", "Criticism", "Fate", "Grounds"], rows: criticisms.map(row) },
+    table(["Aimed at", "Criticism", "Fate", "Grounds"], criticisms.map(row)),
     ...intentBlocks(report),
   ];
 }

@@ -1,7 +1,7 @@
 import type { Estimate, Pause, Plan, Redo, SourceInfo, Spend } from "@ideasmith/protocol";
 import { counted, cutTo, listed, oneLine, planFor } from "@ideasmith/rubrics";
 import { capText, dollars, spendText } from "../amounts.ts";
-import { type Block, heading, list, paragraph, warning } from "../blocks.ts";
+import { type Block, heading, labelledList, list, paragraph, warning } from "../blocks.ts";
 import { reportFor } from "../jobs.ts";
 
 /** All that a person should know before a go-ahead. */
@@ -68,7 +68,7 @@ export function goAheadBlocks(preview: Preview, { withCap = true } = {}): Block[
   const tight = cap.maxCalls < estimate.calls || (cap.maxUsd ?? Number.POSITIVE_INFINITY) < (estimate.usd?.low ?? 0);
   return [
     heading(2, reportFor(request).title(request, preview.runs)),
-    list(Object.entries(items).flatMap(([label, text]) => (text ? { label, text } : []))),
+    labelledList(items),
     ...(tight && withCap ? [warning("The cap is below the estimate, so expect the run to pause at it.")] : []),
     ...(spent ? [] : (reportFor(request).notes?.(request) ?? []).map(paragraph)),
     ...preview.remarks,

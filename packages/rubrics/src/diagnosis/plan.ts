@@ -4,6 +4,7 @@ import {
   DimensionScore,
   DimensionScores,
   Lane,
+  Lines,
   Pivot,
   RootCause,
 } from "@ideasmith/protocol";
@@ -16,7 +17,6 @@ import { resolveDiagnosis } from "./request.ts";
 import { settledCause, weakIn } from "./weakness.ts";
 
 const Text = z.string();
-const Lines = z.array(Text);
 const subject = { idea: Text, lane: Lane, language: Text.nullable() };
 
 export const DIAGNOSIS_TASKS = {
@@ -62,7 +62,7 @@ const perhaps = (calls: DiagnosisCalls[]): DiagnosisCalls[] => calls.map((one) =
 
 const ALL = Dimension.options.length;
 
-/** MarketResearch gaps, scoring them again, and analysing whatever is then weak. */
+/** Researching gaps, scoring them again, and analysing whatever is then weak. */
 function secondPass(gaps: number): DiagnosisCalls[] {
   if (gaps === 0) return [];
   return perhaps([

@@ -1,4 +1,4 @@
-import { type DiscoveryRequest, Pitch, Rating, type Scope, TeamContext, Topic } from "@ideasmith/protocol";
+import { type DiscoveryRequest, Lines, Pitch, Rating, type Scope, TeamContext, Topic } from "@ideasmith/protocol";
 import { z } from "zod";
 import type { Calls, JobPlan, TaskDefinitions } from "../plan.ts";
 import type { SharedKind } from "../shared-tasks.ts";
@@ -7,8 +7,6 @@ import { resolveDiscovery } from "./request.ts";
 import { segmentsOf, watchLookupsOf } from "./segments.ts";
 
 const Text = z.string();
-const Lines = z.array(Text);
-
 export const DISCOVERY_TASKS = {
   ideas: {
     role: "contender",

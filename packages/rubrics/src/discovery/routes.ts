@@ -82,22 +82,22 @@ export function routingOf(
   has: Evidence,
   thresholds: Thresholds,
 ): Routing {
-  const standingAt = (evidence: number): RankedIdea => ({
+  const rankedAt = (evidence: number): RankedIdea => ({
     composite: compositeOf({ ...judged, evidenceStrength: evidence }),
     evidence,
   });
-  const standing = standingAt(strength);
-  const route = routeFor(standing, thresholds);
-  const needed = evidenceNeeded(has, (evidence) => routeFor(standingAt(evidence), thresholds) === "brief");
+  const ranked = rankedAt(strength);
+  const route = routeFor(ranked, thresholds);
+  const needed = evidenceNeeded(has, (evidence) => routeFor(rankedAt(evidence), thresholds) === "brief");
   const lacks = needed
     ? `It would reach a brief with ${needed}.`
     : `No evidence would lift it to a brief while its other scores stay so low, above all ${listed(heaviestLosses(judged))}.`;
   return {
     scores: { ...judged, evidenceStrength: strength },
-    composite: standing.composite,
+    composite: ranked.composite,
     route,
-    routeReason: reasonFor(route, standing, thresholds),
-    eligible: route !== "brief" && standing.composite >= thresholds[kind],
+    routeReason: reasonFor(route, ranked, thresholds),
+    eligible: route !== "brief" && ranked.composite >= thresholds[kind],
     lacks: route === "brief" ? null : lacks,
   };
 }

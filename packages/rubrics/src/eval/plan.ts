@@ -1,4 +1,4 @@
-import { type Arm, Brief, type EvalRequest, type ForgeRequest, Planted, Preference } from "@ideasmith/protocol";
+import { type Arm, Brief, type EvalRequest, type ForgeRequest, Lines, Planted, Preference } from "@ideasmith/protocol";
 import { z } from "zod";
 import { BRACKETS } from "../forge/bracket.ts";
 import { debateCalls, type ForgeCalls, forgeCalls, readingsOf } from "../forge/plan.ts";
@@ -8,13 +8,12 @@ import { counted } from "../text/segments.ts";
 import { resolveEval } from "./request.ts";
 
 const Text = z.string();
-
 export const EVAL_TASKS = {
   review: {
     role: "judge",
     label: "critiques",
     tokens: { prompt: 1_400, reply: 250 },
-    input: z.object({ brief: Brief, text: Text, earlier: z.array(Text) }),
+    input: z.object({ brief: Brief, text: Text, earlier: Lines }),
     output: z.object({ critique: Text }),
   },
   revision: {
@@ -28,7 +27,7 @@ export const EVAL_TASKS = {
     role: "judge",
     label: "picking the best contender",
     tokens: { prompt: 2_500, reply: 120 },
-    input: z.object({ brief: Brief, texts: z.array(Text) }),
+    input: z.object({ brief: Brief, texts: Lines }),
     output: z.object({ best: Text, grounds: Text }),
   },
   comparison: {
@@ -44,7 +43,7 @@ export const EVAL_TASKS = {
     seat: "evaluator",
     label: "checking for the planted flaw",
     tokens: { prompt: 3_000, reply: 60 },
-    input: z.object({ flaw: Text, criticisms: z.array(Text) }),
+    input: z.object({ flaw: Text, criticisms: Lines }),
     output: z.object({ namedBy: Text.nullable() }),
   },
   "repair-check": {

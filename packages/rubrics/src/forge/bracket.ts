@@ -50,7 +50,7 @@ export function advancing(won: Match, played: readonly Match[]): Entrant {
   return { id: won.judge.winner, text: won.carryForward.after, absorbed: edits.map(({ judge }) => judge.objection) };
 }
 
-/** The two entrants of a fixture, once both exist. */
+/** The two entrants of a match, once both exist. */
 export function entrantsOf(
   { places }: BracketMatch,
   contenders: readonly Contender[],

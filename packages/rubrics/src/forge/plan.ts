@@ -8,6 +8,7 @@ import {
   FinalAmendment,
   type ForgeRequest,
   type Judging,
+  Lines,
   OpenObjection,
   PANEL_SEATS,
   Reading,
@@ -30,7 +31,7 @@ export const FORGE_TASKS = {
     role: "contender",
     label: "writing variants",
     tokens: { prompt: 1_000, reply: 400 },
-    input: z.object({ brief: Brief, axis: Axis, avoid: z.array(Text) }),
+    input: z.object({ brief: Brief, axis: Axis, avoid: Lines }),
     output: Variant,
   },
   opening: {
@@ -58,14 +59,14 @@ export const FORGE_TASKS = {
     role: "contender",
     label: "absorbing the objection",
     tokens: { prompt: 1_500, reply: 400 },
-    input: z.object({ brief: Brief, text: Text, objection: Text, absorbed: z.array(Text) }),
+    input: z.object({ brief: Brief, text: Text, objection: Text, absorbed: Lines }),
     output: Amendment,
   },
   critique: {
     role: "judge",
     label: "the gauntlet",
     tokens: { prompt: 3_000, reply: 1_000 },
-    input: z.object({ brief: Brief, text: Text, criticisms: z.array(Text) }),
+    input: z.object({ brief: Brief, text: Text, criticisms: Lines }),
     output: Critique,
   },
   "final-amendment": {
@@ -75,7 +76,7 @@ export const FORGE_TASKS = {
     input: z.object({
       brief: Brief,
       text: Text,
-      absorbed: z.array(Text),
+      absorbed: Lines,
       objections: z.array(OpenObjection),
       riskiestAssumption: Text,
     }),
@@ -86,7 +87,7 @@ export const FORGE_TASKS = {
     label: "the closing check",
     tokens: { prompt: 2_000, reply: 250 },
     lacks: "The check of the known weaknesses failed, so none counts as answered.",
-    input: z.object({ brief: Brief, text: Text, concerns: z.array(Text) }),
+    input: z.object({ brief: Brief, text: Text, concerns: Lines }),
     output: z.object({ fates: z.array(ConcernFate) }),
   },
   "closing-check": {

@@ -58,10 +58,8 @@ const CHANGES_SHOWN = 12;
 
 /** Of a page that was read before, only what has changed: the lines that are new, and those that are gone. */
 export function sinceLastCopy(answer: Answered, copies: readonly PageCopy[]): Answered {
-  const {
-    copy,
-    passages: [page],
-  } = answer;
+  const { copy } = answer;
+  const [page] = answer.passages;
   const last = copies.find(({ url }) => url === copy?.url);
   if (!copy || !last || !page) return answer;
   const onlyIn = (these: string[], those: string[]): string[] =>

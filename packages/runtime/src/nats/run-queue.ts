@@ -40,16 +40,16 @@ async function driveStretch(run: LiveRun, { orchestrator, signal }: RunHost): Pr
 }
 
 /** Drives the run that a message stands for. Heartbeats are no lock: the claim in the journal says who drives. */
-export async function driveQueuedRun(lease: Lease, keeping: RunHost): Promise<RunState | undefined> {
+export async function driveQueuedRun(lease: Lease, host: RunHost): Promise<RunState | undefined> {
   const [, , , runId, stretch] = lease.message.subject.split(".");
   const id = Id.safeParse(runId).data;
   if (id === undefined) return void lease.finish();
 
   const isOver = ({ requested, finished, pauses }: RunState): boolean =>
     !requested || finished !== undefined || !(pauses <= Number(stretch));
-  const run = await LiveRun.open(keeping.journal, id, keeping.signal);
+  const run = await LiveRun.open(host.journal, id, host.signal);
   try {
-    if (!isOver(run.state)) await driveStretch(run, keeping);
+    if (!isOver(run.state)) await driveStretch(run, host);
     // A driver that was replaced must not acknowledge, as that would remove the message that its successor holds.
     if (isOver(run.state)) lease.finish();
     else lease.drop();

@@ -48,7 +48,7 @@ export async function takeMessage(receiver: Receiver, delivered: JsMsg): Promise
     );
   }
 
-  // A request opens the stretch before any pause. If it is a repeat, the keeper finds that stretch over.
+  // A request opens the stretch before any pause. If it is a repeat, its driver finds that stretch over.
   if (isJobInput(message)) await queueRun(receiver.broker, message.id, 0);
   else if (!isStop(message)) {
     const state = await readRun(receiver.journal, message.id);

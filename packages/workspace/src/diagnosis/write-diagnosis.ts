@@ -59,16 +59,8 @@ function writeInputs(root: string, folder: string, report: DiagnosisReport): str
 }
 
 function resultsOf(report: DiagnosisReport): Record<ResultName, object | false> {
-  const {
-    idea_slug: slug,
-    detected_at: day,
-    lane,
-    runId,
-    pivot_options,
-    drop_recommendation,
-    dimension_scores: scores,
-    dimension_rationale: rationale,
-  } = report;
+  const { idea_slug: slug, detected_at: day, lane, runId, pivot_options, drop_recommendation } = report;
+  const { dimension_scores: scores, dimension_rationale: rationale } = report;
   return {
     weaknesses: report,
     pivot_options: (pivot_options.length > 0 || drop_recommendation !== null) && {

@@ -21,7 +21,7 @@ const Cache = z.object({
   ),
   copies: z.array(PageCopy),
 });
-export type ResearchCache = z.infer<typeof Cache>;
+type ResearchCache = z.infer<typeof Cache>;
 
 /** It only saves searches, so one that cannot be read is as none. */
 export function readCache(root: string): ResearchCache {
