@@ -236,9 +236,8 @@ test("a run is not resumed against other servers than it began with", async ({ b
   await held;
   running.process.kill("SIGINT");
   expect((await running.done).stderr).toContain("--mcp-config servers.json");
-  expect((await box.resume()).json).toMatchObject({
-    reason: "blocked",
-    hint: expect.stringContaining("same --mcp-config"),
-  });
+  const without = await box.resume();
+  expect(without.json).toMatchObject({ reason: "blocked", hint: expect.stringContaining("same list of MCP servers") });
+  expect(without.stderr).toContain("--mcp-config, give that again");
   expect((await box.resume(["--mcp-config", "servers.json"])).json.toolErrors[0].message).toContain("404");
 });

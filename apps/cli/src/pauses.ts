@@ -26,6 +26,9 @@ export function resumeCommand({ flags, terminal }: Context, runId: string, ...ex
   return `${program} resume ${words.map(shellWord).join(" ")}`;
 }
 
+const SET_UP_FLAGS =
+  "To go on with another model, add --model NAME. If the run began with --endpoint or --mcp-config, give that again.";
+
 /** What follows the pause's own words, and the flags that would answer it. */
 function explain(pause: Waiting): { advice: string[]; flags: string[] } {
   const spent = `Spent so far: ${spendText(pause.spend)}`;
@@ -43,7 +46,7 @@ function explain(pause: Waiting): { advice: string[]; flags: string[] } {
       return { advice: [], flags: ["--pick", "NUMBER"] };
     case "blocked":
     case "failed":
-      return { advice: [`${spent} To go on with another model, add --model NAME.`], flags: [] };
+      return { advice: [`${spent} ${SET_UP_FLAGS}`], flags: [] };
     default:
       return { advice: [spent], flags: [] };
   }

@@ -1,18 +1,34 @@
 import { once } from "node:events";
 import type { Client, RunResult } from "@ideasmith/client";
-import { completedReport, RootCause, type RunState } from "@ideasmith/protocol";
+import { completedReport, type Report, RootCause, type RunState } from "@ideasmith/protocol";
 import { labelled, paragraph, reportFor, spendText } from "@ideasmith/reports";
 import { counted } from "@ideasmith/rubrics";
 import { type CommandResult, EXIT, errorResult, interruption } from "./command-result.ts";
 import type { Context } from "./context.ts";
 import { pauseResult, resumeCommand } from "./pauses.ts";
 
+/** A report is for every front end, so it names no flag. These are the flags that answer what it says. */
+function flagAdvice(report: Report): string[] {
+  const advice = [
+    "ideas" in report &&
+      report.ideas.some((idea) => "forge" in idea && !idea.forge) &&
+      "--force forges it all the same.",
+    "research" in report && report.research.some((one) => one.reusedFrom) && "--refresh searches anew.",
+    "trials" in report && report.trials.length > 0 && "--evaluator-model takes another evaluator.",
+  ];
+  return advice.flatMap((line) => line || []);
+}
+
 /** How a command ends on what became of its run. */
 export function runResult(context: Context, result: RunResult): CommandResult {
   if (result.status === "completed") {
     const { summary, mainFile } = reportFor(result);
     const where = result.files.slice(0, 1).map((file) => labelled(mainFile, file));
-    return { exit: EXIT.completed, json: result, result: [...summary(result), ...where] };
+    return {
+      exit: EXIT.completed,
+      json: result,
+      result: [...summary(result), ...flagAdvice(result).map(paragraph), ...where],
+    };
   }
   if ("waiting" in result) return pauseResult(context, result);
   if ("unsettled" in result) {

@@ -38,7 +38,7 @@ function stoppedBlocks({ weak_dimensions, pivot_options }: DiagnosisReport): Blo
       text: failure_mode,
     }));
   return [
-    paragraph("So nothing was spent on a forge. --force forges it all the same."),
+    paragraph("So nothing was spent on a forge."),
     ...section("How it would fail", [list(why)]),
     ...section("What could be tried instead", [list(pivot_options.map(({ description }) => description))]),
   ];
@@ -82,7 +82,7 @@ function pageOn(examined: ChainIdea): Block[] {
     ...headlineBlocks(diagnosis),
     labelled(
       "Verdict",
-      `${scoreText(diagnosis)}. ${diagnosis.verdict ? "" : "The scale runs to 100, over six dimensions. "}${basisText(diagnosis)}${scoredAs}${forge && isFatal(diagnosis) ? " It was forged only because of --force." : ""}`,
+      `${scoreText(diagnosis)}. ${diagnosis.verdict ? "" : "The scale runs to 100, over six dimensions. "}${basisText(diagnosis)}${scoredAs}${forge && isFatal(diagnosis) ? " It was forged only because you forced it." : ""}`,
     ),
     ...[...new Set([...diagnosis.warnings, ...(forge?.result.warnings ?? [])])].map(warning),
     labelled("You began with", shortened(oneLine(diagnosis.idea.replace(/^#+ +(.*)/gm, "$1:")), MOST.seed)),

@@ -88,9 +88,7 @@ export function closingBlocks(report: DiscoveryReport): Block[] {
     Run: `${runId}, with ${models.join(", ")}. ${spendText(spend)}`,
     Findings: `${findings.length}, of which ${verified} verified by two independent sources. Every quote is real, but it is a model that says that it bears the claim out.`,
     Ideas: `${ideas.length} new, ${rescored.length} scored again, ${counted(duplicates.length, "duplicate")}, and ${dropped} dropped for resting on no finding.`,
-    Reused:
-      reused[0] &&
-      `The searches of ${counted(reused.length, "segment")}, from ${reused[0]} on. --refresh makes them anew.`,
+    Reused: reused[0] && `The searches of ${counted(reused.length, "segment")}, from ${reused[0]} on.`,
   });
   return [...failureBlocks(toolErrors), heading(2, "How this was made"), made];
 }

@@ -61,7 +61,7 @@ export function conclusionOf(
     toolErrors: [],
     warnings: [
       ...dossier.warnings,
-      ...idle.map((dimension) => `--cause ${dimension} had no effect, as that is not a scored, weak dimension.`),
+      ...idle.map((dimension) => `Your cause for ${dimension} had no effect, as that is not a scored, weak dimension.`),
     ],
     runId: null,
     kind: "diagnose",

@@ -113,9 +113,7 @@ function warningsOf({ trials, controls, models: { argued, judged, evaluated } }:
       ? [`With ${counted(trials.length, "idea")}, only a very large difference can show.`]
       : []),
     ...(shareAFamily(evaluated, [...argued, ...judged])
-      ? [
-          "The evaluator is of one family with the models that it judges, and may share their taste. --evaluator-model takes another.",
-        ]
+      ? ["The evaluator is of one family with the models that it judges, and may share their taste."]
       : []),
     ...shortOfTheForge(trials),
     ...overTheLimit(trials),
