@@ -1,3 +1,4 @@
+import { connectOverMcp } from "@ideasmith/testkit";
 import { expect } from "vitest";
 import { countByKind } from "./client-fixture.ts";
 import { recordsIn, test } from "./fixture.ts";
@@ -42,6 +43,13 @@ test.for([
     expect(json.rounds[1].exchanges[1].text).toContain("Or not.");
   },
 );
+
+test("an assistant is told what a stopped run would ask again", async ({ box }) => {
+  storeWith(box, (line) => line.replace('"match-2-opening-4"', '"match-2-first-speech-4"'));
+  const { content } = await (await connectOverMcp(box, [])).callTool({ name: "status", arguments: {} });
+  expect(content[0].text).toContain("To ask again, if it is resumed: up to 10 stored results");
+  expect(box.model.calls).toEqual([]);
+});
 
 test("a run with a kind of task that no plan has any longer opens, and counts what it spent", async ({ box }) => {
   box.write(`.ideasmith/runs/${runId}.jsonl`, lines.join("").replaceAll('"kind":"critique"', '"kind":"gone"'));

@@ -35,10 +35,8 @@ async function readRoleSettings(
 ): Promise<Settings & { broker: BrokerAccess; env: Env }> {
   const cwd = process.cwd();
   const environment = await loadEnvironment(cwd, process.env, console.error);
-  const { broker, ...settings } = await readSettings(
-    { cwd, ...environment, options: { mcpConfig } },
-    role === "research",
-  );
+  const source = { cwd, ...environment, options: { mcpConfig } };
+  const { broker, ...settings } = await readSettings(source, role === "research");
   if (broker) return { ...settings, broker, env: environment.env };
   throw new InputError("An agent needs a broker.", {
     code: "needs-swarm",
@@ -73,10 +71,8 @@ function orchestrate(settings: Settings & { env: Env }, folder: string, serving:
 async function work(role: Role, settings: Settings, serving: ServeOptions): Promise<void> {
   const { access, standing, slots } = settings;
   const { log, draining } = serving;
-  const { agents, research, close } = WIRING.agents(
-    modelsFor(settings, (line) => log.warn(line)),
-    settings,
-  );
+  const models = modelsFor(settings, (line) => log.warn(line));
+  const { agents, research, close } = WIRING.agents(models, settings);
   const { sources, unusable } = research.survey;
   if (role === "research") log.info({ sources: sources.map(({ name }) => name), unusable }, "sources");
   else if (standing.models?.[role]?.model === LOCAL_MODEL)

@@ -9,6 +9,7 @@ import {
   paragraph,
   pauseBlocks,
   readProgress,
+  redoText,
   reportFor,
   spendText,
   toText,
@@ -69,14 +70,17 @@ export const summaryBlocks = (report: Report): Block[] =>
     .filter(({ kind }) => kind !== "diff");
 
 /** Where a run stands and, with `whole`, what it found. */
-export async function answerAbout({ runs, cwd }: Client, id: string | undefined, whole: boolean): Promise<Answer> {
-  const { state, summary, report } = await runs.read(id);
+export async function answerAbout(client: Client, id: string | undefined, whole: boolean): Promise<Answer> {
+  const { state, summary, report } = await client.runs.read(id);
   const { runId, status, name, reason, spend } = summary;
-  const files = report?.files.map((file) => resolve(cwd, file)) ?? [];
+  const files = report?.files.map((file) => resolve(client.cwd, file)) ?? [];
   const { activity, matches } = readProgress(state);
   const now = activity ?? matches.find((match) => match.activity)?.activity;
   const pause = state.finished ? undefined : state.waiting;
+  const isStopped = status === "waiting" || status === "interrupted";
+  const redo = isStopped ? (await client.prepareResume(runId).catch(() => undefined))?.preview?.redo : undefined;
   const said = [
+    redo && `To ask again, if it is resumed: ${redoText(redo)}`,
     state.finished && reason,
     status === "interrupted" && "Nothing is working on it. `resume` goes on where it stood.",
     pause && pauseAdvice(pause),

@@ -50,10 +50,8 @@ export function toolsOf(client: Client, ceiling: CapOptions): Record<string, Too
   async function estimate(form: JobForm): Promise<Answer> {
     const { estimate: facts, preview } = await client.prepare(toRunRequest(form));
     const unset = preview?.modelUnset ? [paragraph(`${noModelError().message} ${REMEDIES["no-model"]}`)] : [];
-    return namingCeiling(
-      ceiling,
-      answerWith([...unset, ...(preview ? goAheadBlocks(preview) : [FREE_OF_CHARGE])], facts),
-    );
+    const blocks = [...unset, ...(preview ? goAheadBlocks(preview) : [FREE_OF_CHARGE])];
+    return namingCeiling(ceiling, answerWith(blocks, facts));
   }
 
   return {

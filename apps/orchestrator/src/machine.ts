@@ -87,6 +87,9 @@ export const branch = (targets: Record<string, string>, otherwise: string): Stat
   always: [...Object.entries(targets).map(([guard, target]) => ({ guard, target })), { target: otherwise }],
 });
 
+/** For a child that takes its parent's context, or whose output is kept as it is. */
+export const same = <Value>(value: Value): Value => value;
+
 export const END: State = { type: "final" };
 
 export function defineMachine<Input, Context extends object, Output>(

@@ -37,11 +37,8 @@ function requested(input: JobInput & { id: string }, policy: Policy): Entry {
   const { id, attended = false } = input;
   const bringsCap = input.maxCalls !== undefined || input.maxUsd !== undefined;
   const standing = bringsCap || attended ? undefined : policy.standingMaxUsd;
-  const { request, casting, cap } = makePlan(
-    resolveRequest(input),
-    { ...input, maxUsd: input.maxUsd ?? standing },
-    policy,
-  );
+  const options = { ...input, maxUsd: input.maxUsd ?? standing };
+  const { request, casting, cap } = makePlan(resolveRequest(input), options, policy);
   const terms = { casting, cap: bringsCap || standing !== undefined ? cap : null };
   return { type: "requested", runId: id, request, terms, attended };
 }

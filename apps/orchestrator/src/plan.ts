@@ -60,13 +60,8 @@ function keptApart(before: Terms | undefined, { models }: ModelOptions): ModelOp
 export function makePlan(request: JobRequest, options: RunOptions, policy: Policy, run?: RunState, redo?: Redo): Plan {
   const { ceiling = {} } = policy;
   const before = run?.terms;
-  const casting = chooseModels(
-    policy.defaultModel,
-    policy.options,
-    { models: before?.casting },
-    options,
-    keptApart(before, options),
-  );
+  const sources = [policy.options, { models: before?.casting }, options, keptApart(before, options)];
+  const casting = chooseModels(policy.defaultModel, ...sources);
   const estimate = run
     ? estimateRun(run, casting, policy.priceOf, redo)
     : estimateCost(request, casting, policy.priceOf);
@@ -81,11 +76,6 @@ export function makePlan(request: JobRequest, options: RunOptions, policy: Polic
     return { request, casting, cap: { maxCalls, maxUsd: null }, estimate, redo };
   }
   const wantedUsd = options.maxUsd ?? before?.cap?.maxUsd ?? estimate.maxUsd ?? 0;
-  return {
-    request,
-    casting,
-    cap: { maxCalls, maxUsd: Math.min(wantedUsd, ceiling.maxUsd ?? wantedUsd) },
-    estimate,
-    redo,
-  };
+  const maxUsd = Math.min(wantedUsd, ceiling.maxUsd ?? wantedUsd);
+  return { request, casting, cap: { maxCalls, maxUsd }, estimate, redo };
 }

@@ -40,9 +40,7 @@ export const requestSchema = (kind: JobKind): z.ZodObject =>
   (JOB_SCHEMAS[kind].input as z.ZodObject).extend({ ...readerFor(kind).fields, ...CLIENT_FIELDS });
 
 export function parseRequest(given: unknown): RunRequest {
-  const { kind } = parseFields(
-    z.object({ kind: z.enum(Object.keys(JOB_SCHEMAS) as JobKind[]).default("forge") }),
-    given,
-  );
+  const Kind = z.enum(Object.keys(JOB_SCHEMAS) as JobKind[]).default("forge");
+  const { kind } = parseFields(z.object({ kind: Kind }), given);
   return parseFields(requestSchema(kind), { ...(given as object), kind }) as RunRequest;
 }

@@ -45,12 +45,8 @@ async function attempt(
     const handler = (handlers as Partial<Record<TaskKind, Handler<TaskKind>>>)[kind];
     if (!handler) throw new Error(`it has no handler for "${queued.kind}"`);
     const { input, output } = TASKS[kind];
-    const outcome = await handler(
-      input.parse(queued.input),
-      queued.attempt,
-      signal,
-      meterFor(journal, delivery.address),
-    );
+    const meter = meterFor(journal, delivery.address);
+    const outcome = await handler(input.parse(queued.input), queued.attempt, signal, meter);
     return outcome.status === "ok" ? { ...outcome, output: output.parse(outcome.output) } : outcome;
   } catch (error) {
     if (error instanceof TryClosed) return { status: "lost", problem: error.message };

@@ -12,9 +12,7 @@ export async function run(context: Context<ClientOptions & CapOptions>): Promise
   process.stdin.once("end", context.interrupt);
   const client = await context.connect(options);
   const { cap } = await client.connect();
-  await context.services.serveAssistant(
-    client,
-    parseFields(CapOptions, { maxUsd: maxUsd ?? cap.maxUsd, maxCalls: maxCalls ?? cap.maxCalls }),
-  );
+  const ceiling = parseFields(CapOptions, { maxUsd: maxUsd ?? cap.maxUsd, maxCalls: maxCalls ?? cap.maxCalls });
+  await context.services.serveAssistant(client, ceiling);
   return untilStopped(context, client);
 }

@@ -31,10 +31,7 @@ export async function run(context: Context<EvalFlags>): Promise<CommandResult> {
     ...withEvaluator(fields),
     file,
     planted: planted === undefined ? undefined : planted === true ? PLANTED_IDEAS : Number(planted),
-    arms: arms
-      ?.toLowerCase()
-      .split(/[\s,]+/)
-      .filter(Boolean) as Arm[] | undefined,
+    arms: arms === undefined ? undefined : ((arms.toLowerCase().match(/[^\s,]+/g) ?? []) as Arm[]),
   });
   return launch(context, prepared, advice(required(prepared.preview, "the plan").request));
 }

@@ -110,12 +110,8 @@ export function buildReport(diagnosis: DiagnosisContext): DiagnosisReport {
   const { effects, request, seed, intake, weak, scored, rescored, pivots, findings, searched } = diagnosis;
   const { lane } = subjectOf(diagnosis);
   const dossier = { ...request.dossier, lane, slug: request.dossier.slug ?? slugOf(intake?.name ?? "") };
-  const report = conclusionOf(
-    { ...request, idea: seed, dossier },
-    required(diagnosis.scoring, "the scores"),
-    weak,
-    required(effects.state.requested, "the request").at,
-  );
+  const { at } = required(effects.state.requested, "the request");
+  const report = conclusionOf({ ...request, idea: seed, dossier }, required(diagnosis.scoring, "the scores"), weak, at);
   const toolErrors = distinctErrors(diagnosis.failures);
   const models = modelsOf(effects.state);
   return {

@@ -1,6 +1,6 @@
 import { isAddressable, LookupBudget } from "@ideasmith/rubrics";
 import { intakeMachine } from "../intake-machine.ts";
-import { branch, defineMachine, END } from "../machine.ts";
+import { branch, defineMachine, END, same } from "../machine.ts";
 import { surveySources } from "../research/research-steps.ts";
 import { analyse, buildReport, proposePivots } from "./analysis-steps.ts";
 import type { DiagnosisContext, DiagnosisStart } from "./diagnosis-context.ts";
@@ -35,12 +35,7 @@ export const diagnosisMachine = defineMachine("diagnosis", {
   states: ({ step, child }) => ({
     survey: step([surveySources], "opened"),
     opened: branch({ "it has scores": "rootCauses" }, "intake"),
-    intake: child(
-      intakeMachine,
-      ({ effects, request }) => ({ effects, request }),
-      (idea) => idea,
-      "scores",
-    ),
+    intake: child(intakeMachine, same, same, "scores"),
     scores: step([gatherEvidence, score], "rootCauses"),
     rootCauses: step([analyse], "analysed"),
     analysed: branch({ "gaps not yet researched": "researchGaps", "a weakness is addressable": "pivots" }, "diagnosed"),

@@ -146,10 +146,8 @@ export const recall = forEachTarget(async (target, discovery) => {
       kind: "recall",
       input: { subject, language, topic: segment },
     });
-    return withIds(
-      id,
-      claims.map((claim) => unsourcedFinding(claim, "memory")),
-    );
+    const recalled = claims.map((claim) => unsourcedFinding(claim, "memory"));
+    return withIds(id, recalled);
   };
   const marked = async (one: Researched): Promise<Researched> => ({
     ...one,

@@ -43,11 +43,8 @@ async function confirm(
   const id = `${target.id}-${researched.segment}-second`;
   const doubtful = doubtfulIn(target, researched);
   const sought = doubtful.filter((finding) => sourceQueries.get(finding));
-  const answers = await runQueries(
-    effects,
-    id,
-    sought.flatMap((finding) => sourceQueries.get(finding) ?? []),
-  );
+  const queries = sought.flatMap((finding) => sourceQueries.get(finding) ?? []);
+  const answers = await runQueries(effects, id, queries);
   const fromOthers = answers.map(({ passages }, index) => ({
     passages: passages
       .filter((passage) => isNewTo(required(sought[index], "the finding"), passage))
@@ -71,10 +68,8 @@ async function confirm(
     const sources = [...finding.sources, ...(support[index] ?? []).filter((source) => isNewTo(finding, source))];
     return { ...finding, sources, verification: verificationOf({ sources }), keywords: null };
   };
-  const method = mergeMethods([
-    researched.method,
-    methodOf(answers, hasPlainSearch(available) ? doubtful.length - sought.length : 0),
-  ]);
+  const overBudget = hasPlainSearch(available) ? doubtful.length - sought.length : 0;
+  const method = mergeMethods([researched.method, methodOf(answers, overBudget)]);
   return { ...researched, findings: researched.findings.map(checked), method };
 }
 
@@ -84,12 +79,9 @@ export function seekSecondSources(discovery: DiscoveryContext): Promise<Targets>
   const doubtful = inTurn(
     targets.flatMap((target) => target.research.map((researched) => doubtfulIn(target, researched))),
   );
-  const sourceQueries = new Map(
-    doubtful.map((finding) => [
-      finding,
-      budget.oneSearch(sources, { question: finding.keywords ?? "", keywords: finding.keywords ?? "" }),
-    ]),
-  );
+  const search = (keywords: string): SourceQuery | undefined =>
+    budget.oneSearch(sources, { question: keywords, keywords });
+  const sourceQueries = new Map(doubtful.map((finding) => [finding, search(finding.keywords ?? "")]));
   return forEachTarget(async (target) => ({
     research: await Promise.all(target.research.map((one) => confirm(target, one, sourceQueries, discovery))),
   }))(discovery);

@@ -70,11 +70,8 @@ export async function findRedo(state: RunState): Promise<Redo | undefined> {
 
 /** The whole plan, and on top of it what was paid for results that it cannot use. */
 export function estimateRun(state: RunState, casting: ModelChoices, priceOf: PriceList, redo?: Redo): Estimate {
-  const { calls, maxCalls, usd, maxUsd } = estimateCost(
-    required(state.requested, "a request").request,
-    casting,
-    priceOf,
-  );
+  const { request } = required(state.requested, "the request");
+  const { calls, maxCalls, usd, maxUsd } = estimateCost(request, casting, priceOf);
   const outdated = new Set([...state.outdated, ...(redo?.tries ?? [])]);
   const lost = spendOn(modelCallsOf(state).filter(({ queued }) => outdated.has(keyOf(queued))));
   const plus = (dollars: number): number => inCents(dollars + (lost.usd ?? 0));

@@ -1,6 +1,6 @@
 import { rewordedBy } from "@ideasmith/rubrics";
 import { intakeMachine } from "../intake-machine.ts";
-import { branch, defineMachine, END } from "../machine.ts";
+import { branch, defineMachine, END, same } from "../machine.ts";
 import { buildReport, checkResult, runGauntlet } from "./closing-steps.ts";
 import { draw, pushApart, writeVariants } from "./contender-steps.ts";
 import { research } from "./evidence-steps.ts";
@@ -20,12 +20,7 @@ export const forgeMachine = defineMachine("forge", {
       contenders.some((contender) => rewordedBy(contender, contenders).length > 0),
   },
   states: ({ step, child }) => ({
-    intake: child(
-      intakeMachine,
-      (forge) => forge,
-      (idea) => idea,
-      "understood",
-    ),
+    intake: child(intakeMachine, same, same, "understood"),
     understood: branch({ "research is asked for": "research" }, "variants"),
     research: step([research], "variants"),
     variants: step([writeVariants], "divergenceCheck"),

@@ -56,11 +56,8 @@ async function research(question: string, effort: Effort, { call, takes, readCit
   const answer = await (takes(BY_EFFORT.high, "reasoning_effort")
     ? call(BY_EFFORT.high, { messages, reasoning_effort: effort })
     : call(BY_EFFORT[effort], { messages }));
-  return Promise.all(
-    citedIn(answer)
-      .slice(0, RESULTS)
-      .map(async (lead) => (await readCited(lead.url)) ?? lead),
-  );
+  const leads = citedIn(answer).slice(0, RESULTS);
+  return Promise.all(leads.map(async (lead) => (await readCited(lead.url)) ?? lead));
 }
 
 export const perplexity = (effort: Effort): Vendor => ({

@@ -59,15 +59,9 @@ export async function readFeedEvents(
       const seen = state.seen[feed];
       state.seen[feed] = [...new Set([...entries.map(({ id }) => id), ...(seen ?? [])])].slice(0, REMEMBERED);
       const events = entries.filter((entry) => seen && !seen.includes(entry.id) && isEvent(watched.role, entry));
+      const mode = watched.role === "regulatory" ? "both" : "features";
       causes.push(
-        ...events.map(
-          ({ id, title }): WatchEvent => ({
-            id,
-            reason: `${watched.name}: ${title}`,
-            product,
-            mode: watched.role === "regulatory" ? "both" : "features",
-          }),
-        ),
+        ...events.map(({ id, title }): WatchEvent => ({ id, reason: `${watched.name}: ${title}`, product, mode })),
       );
     }
     return causes;

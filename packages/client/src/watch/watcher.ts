@@ -83,14 +83,8 @@ export class Watcher {
     for (const run of state.runs.filter(({ over, paused }) => !over || paused)) outcomes.push(await this.#takeUp(run));
 
     const setup = await readSetup(context.cwd);
-    this.#fire(
-      await readFeedEvents(
-        context,
-        setup,
-        sourcesNamed(this.plan.request.sources ?? context.options.sources) ?? undefined,
-        state,
-      ),
-    );
+    const sources = sourcesNamed(this.plan.request.sources ?? context.options.sources) ?? undefined;
+    this.#fire(await readFeedEvents(context, setup, sources, state));
     // Events that ask for the same run share one.
     const groups = new Map<string, WatchEvent[]>();
     for (const cause of state.pending) {

@@ -40,10 +40,10 @@ function sourcesText(sources: SourceInfo[] | null): string {
   return `these sources. What they charge is not in the cost or the cap.${lines.join("")}`;
 }
 
-function redoText({ tries, steps, calls, usd }: Redo): string {
+export function redoText({ tries, steps, calls, usd }: Redo): string {
   const which = listed(steps.map(({ label, count }) => `${label} (${count})`));
   const cost = usd === null ? "" : `, which cost ${dollars(usd)} the first time`;
-  return `up to ${counted(tries.length, "stored result")}, for lack of a fit with today's plan: ${which}. That is ${counted(calls, "call")}${cost}, and is in the figures above. All other results are reused.`;
+  return `up to ${counted(tries.length, "stored result")} that no longer fit this version's plan: ${which}. That is ${counted(calls, "call")}${cost}, and is in the figures above. All other results are reused.`;
 }
 
 /** A front end that shows the cap in fields of its own leaves it out here. */

@@ -78,10 +78,8 @@ export const DIMENSIONS: Record<Dimension, Meaning> = {
 export const RESEARCHABLE: Dimension[] = Dimension.options.filter((dimension) => dimension !== "founder_market_fit");
 
 export function forEachDimension<Value>(valueFor: (dimension: Dimension) => Value): Record<Dimension, Value> {
-  return Object.fromEntries(Dimension.options.map((dimension) => [dimension, valueFor(dimension)])) as Record<
-    Dimension,
-    Value
-  >;
+  const entries = Dimension.options.map((dimension) => [dimension, valueFor(dimension)]);
+  return Object.fromEntries(entries);
 }
 
 export const EMPTY_DOSSIER: Dossier = {

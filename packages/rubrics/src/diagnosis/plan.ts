@@ -97,11 +97,8 @@ function diagnosisCalls({ dossier, causes, pivots, sources }: DiagnosisRequest):
     dimension,
     cause: settledCause(dimension, { ...dossier, scores, causes, lane: "b2c" })?.cause,
   }));
-  const gaps = researches
-    ? weak.filter(
-        ({ dimension, cause = "knowledge-gap" }) => cause === "knowledge-gap" && RESEARCHABLE.includes(dimension),
-      ).length
-    : 0;
+  const mayBeGaps = weak.filter(({ cause = "knowledge-gap" }) => cause === "knowledge-gap");
+  const gaps = researches ? mayBeGaps.filter(({ dimension }) => RESEARCHABLE.includes(dimension)).length : 0;
   const mayPivot = gaps > 0 || weak.some(({ cause }) => cause !== "structural" && cause !== "knowledge-gap");
   return [
     { kind: "root-cause", count: weak.filter(({ dimension }) => scores[dimension] !== null).length },

@@ -108,11 +108,8 @@ export function urgencyOf(findings: readonly Finding[], strength: number, today:
   const moves = findings
     .filter(({ rivalMove }) => rivalMove !== "none")
     .flatMap(({ claim, sources }) => sources.map((source) => ({ ...source, claim })));
-  return (
-    moves.find(
-      ({ kind, secondHand, publishedAt }) => kind === "market" && !secondHand && isFresh(publishedAt, today),
-    ) ?? null
-  );
+  const read = moves.filter(({ kind, secondHand }) => kind === "market" && !secondHand);
+  return read.find(({ publishedAt }) => isFresh(publishedAt, today)) ?? null;
 }
 
 type Ranked = RankedIdea & { slug: string };

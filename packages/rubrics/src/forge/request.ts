@@ -17,21 +17,10 @@ export function resolveForge(input: ForgeInput): ForgeRequest {
   const mode = modes.has("lite") ? "lite" : "full";
   const judging = input.judging ?? (mode === "full" ? "both-orders" : "single");
   const language = input.language ?? null;
-  const { research, sources } = input;
+  const { ideaId, research, sources } = input;
   if (sourcesNamed(sources)?.length && !research)
     throw badField("sources", "a forge asks none unless it is to research");
   const researched = { evidence: evidenceOf(input), sources: research ? sourcesNamed(sources) : undefined };
-  return {
-    kind: "forge",
-    idea,
-    mode,
-    judging,
-    panel,
-    force,
-    constraints: [constraint].flat(),
-    language,
-    axes,
-    ideaId: input.ideaId,
-    ...researched,
-  };
+  const constraints = [constraint].flat();
+  return { kind: "forge", idea, mode, judging, panel, force, constraints, language, axes, ideaId, ...researched };
 }

@@ -82,10 +82,8 @@ export function verdictOf(pair: Pair, readings: readonly SeatedReading[]): Judge
 /** The majority wins, its first judge is the one reported, and every judge's verdict is kept. */
 export function panelVerdict(panel: JudgeVerdict[]): Verdict {
   const votesFor = (id: number): number => panel.filter(({ winner }) => winner === id).length;
-  const reported = required(
-    panel.find(({ winner }) => votesFor(winner) > panel.length / 2),
-    "a majority on the panel",
-  );
+  const majority = panel.find(({ winner }) => votesFor(winner) > panel.length / 2);
+  const reported = required(majority, "a majority on the panel");
   const closeCall = reported.closeCall || votesFor(reported.winner) < panel.length;
   return { ...reported, decidedBy: "panel", closeCall, panel };
 }

@@ -7,11 +7,8 @@ const TRACKING = /^(utm_.*|ref|ref_src|fbclid|gclid|mc_[ce]id)$/;
 export function pageKey(address: string): string {
   const { host, pathname, searchParams } = new URL(address);
   const query = [...searchParams].filter(([name]) => !TRACKING.test(name)).map((pair) => pair.join("="));
-  return (
-    host.replace(/^(www|m|old)\./, "") +
-    pathname.replace(/\/+$/, "") +
-    (query.length > 0 ? `?${query.sort().join("&")}` : "")
-  );
+  const page = host.replace(/^(www|m|old)\./, "") + pathname.replace(/\/+$/, "");
+  return query.length > 0 ? `${page}?${query.sort().join("&")}` : page;
 }
 
 /** A row moves when its file is exported again, so a signal is known by its author. */

@@ -42,12 +42,8 @@ export class NatsJournal implements Journal {
       const record = this.#recordIn(message, runId);
       if (record) follower.onRecord(record);
     };
-    return readStream(
-      this.#broker,
-      RUN_STREAM,
-      { filter_subjects: runSubject(runId, ">"), opt_start_seq: start },
-      { ...follower, onMessage },
-    );
+    const options = { filter_subjects: runSubject(runId, ">"), opt_start_seq: start };
+    return readStream(this.#broker, RUN_STREAM, options, { ...follower, onMessage });
   }
 
   async list(): Promise<string[]> {

@@ -129,10 +129,8 @@ export function serveOrchestrator(create: (stores: Stores) => Orchestrator, serv
     };
     const onRun = async (lease: Lease): Promise<void> => {
       const state = await driveQueuedRun(lease, { journal, orchestrator, signal: draining });
-      log.info(
-        { runId: state?.id, status: state?.finished?.status ?? state?.waiting?.reason ?? "handed on" },
-        "let go of a run",
-      );
+      const status = state?.finished?.status ?? state?.waiting?.reason ?? "handed on";
+      log.info({ runId: state?.id, status }, "let go of a run");
     };
     // Messages go one at a time, so that a cancellation cannot overtake its own request here.
     return () =>

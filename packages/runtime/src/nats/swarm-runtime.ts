@@ -47,10 +47,8 @@ export async function swarmRuntime({ access, leaseMs, log, signal, ...options }:
   });
 
   function fitting<Sent>(message: Sent): Sent {
-    const [size, limit] = [
-      Buffer.byteLength(JSON.stringify(message)),
-      connection.info?.max_payload ?? Number.POSITIVE_INFINITY,
-    ];
+    const size = Buffer.byteLength(JSON.stringify(message));
+    const limit = connection.info?.max_payload ?? Number.POSITIVE_INFINITY;
     if (size + ROOM_IN_A_RECORD <= limit) return message;
     throw new InputError(`The request takes ${size} bytes, and the broker's limit for a record is ${limit}.`, {
       code: "too-large",

@@ -41,11 +41,8 @@ export async function takeMessage(receiver: Receiver, delivered: JsMsg): Promise
     await receiver.orchestrator.receive(message);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return refuse(
-      receiver,
-      [error.message, error.problem.hint].join(" ").trim(),
-      isJobInput(message) ? message.id : undefined,
-    );
+    const problem = [error.message, error.problem.hint].join(" ").trim();
+    return refuse(receiver, problem, isJobInput(message) ? message.id : undefined);
   }
 
   // A request opens the stretch before any pause. If it is a repeat, its driver finds that stretch over.

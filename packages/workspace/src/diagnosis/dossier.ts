@@ -92,12 +92,8 @@ export async function readFolder(gate: PrivacyGate, folder: string, now = new Da
     dimension === "founder_market_fit" ? memory : folder,
   );
   const niche = fields.source_niche === undefined ? undefined : String(fields.source_niche);
-  const market = await insightsOn(
-    gate,
-    memory,
-    { niche, files: [fields.source_files ?? []].flat().map(String), idea },
-    now,
-  );
+  const files = [fields.source_files ?? []].flat().map(String);
+  const market = await insightsOn(gate, memory, { niche, files, idea }, now);
   const lane = laneNamed(fields.business_model) ?? scoring?.lane;
   const dossier: Dossier = {
     slug: slugOfFolder(root, folder),

@@ -29,10 +29,8 @@ function scoreIn(given: unknown, key: string, name: string): number | null {
   if (value === null) return null;
   const score = numberIn(value);
   if (score !== undefined && score >= 0 && score <= 100) return score;
-  throw badFile(
-    name,
-    `${name}: the score of ${key} is ${cutTo(JSON.stringify(value), 60)}, and must be a number from 0 to 100, or null.`,
-  );
+  const shown = cutTo(JSON.stringify(value), 60);
+  throw badFile(name, `${name}: the score of ${key} is ${shown}, and must be a number from 0 to 100, or null.`);
 }
 
 /** Only `dimension_scores` is needed. Totals are always computed afresh. */

@@ -26,14 +26,8 @@ export function withBacklog(state: string, lines: string): string {
   const at = next ? after + next.index : state.length;
   const gap =
     state === "" || /\n\r?\n$/.test(state.slice(0, at)) ? "" : own(state.slice(0, at).endsWith("\n") ? "\n" : "\n\n");
-  return (
-    state.slice(0, at) +
-    gap +
-    (found ? "" : own(`${HEADING}\n\n`)) +
-    block +
-    own(next ? "\n\n" : "\n") +
-    state.slice(at)
-  );
+  const heading = found ? "" : own(`${HEADING}\n\n`);
+  return state.slice(0, at) + gap + heading + block + own(next ? "\n\n" : "\n") + state.slice(at);
 }
 
 /** Gives the file's name if it holds a backlog. It is edited as bytes, so the user's own text stays exactly as it was. */

@@ -48,11 +48,8 @@ function productNamed(root: string, products: Product[], given: string): Product
   if (listed) return listed;
   if (statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     return { name: basename(folder), path: given, repo: gitHubRepoOf(folder) };
-  const hint =
-    didYouMean(
-      given,
-      products.map(({ name }) => name),
-    ) ?? 'The product "." is the current folder.';
+  const names = products.map(({ name }) => name);
+  const hint = didYouMean(given, names) ?? 'The product "." is the current folder.';
   throw new InputError(`The product "${given}" is neither in ${REGISTRY_FILE} nor a folder.`, {
     code: "unknown-product",
     name: given,
@@ -129,15 +126,10 @@ export async function digestWorkspace(
   for (const product of subjects) {
     const { watching, hearing } = inputsFor(setup, product);
     const watched = watching.flatMap(watchedIn);
-    const { repos, places, sourceless } = customerChannelsOf(
-      hearing,
-      (product ? [product] : products).flatMap(({ repo }) => repo ?? []),
-    );
-    notes.push(
-      ...sourceless.map(
-        (channel) => `The channel ${channel} is enabled, but has no source: give it a repo, or the path of an export.`,
-      ),
-    );
+    const ownRepos = (product ? [product] : products).flatMap(({ repo }) => repo ?? []);
+    const { repos, places, sourceless } = customerChannelsOf(hearing, ownRepos);
+    for (const channel of sourceless)
+      notes.push(`The channel ${channel} is enabled, but has no source: give it a repo, or the path of an export.`);
     const basis = [product?.name, asked.focus, config.themes, watched.map(({ name }) => name), asked.conditions];
     const fingerprint = digestOf(...basis);
     scopes.push({

@@ -56,13 +56,8 @@ export function keepResearch(
       : [];
   });
   const cache = readCache(root);
-  const research = distinct(
-    [...kept, ...cache.research],
-    ({ fingerprint, segment }) => `${fingerprint} ${segment}`,
-  ).filter(({ date }) => isFresh(date, report.date));
-  replaceFile(
-    root,
-    CACHE_FILE,
-    asJson({ format: FORMATS.cache, research, copies: distinct([...copies, ...cache.copies], ({ url }) => url) }),
-  );
+  const latest = distinct([...kept, ...cache.research], ({ fingerprint, segment }) => `${fingerprint} ${segment}`);
+  const research = latest.filter(({ date }) => isFresh(date, report.date));
+  const pages = distinct([...copies, ...cache.copies], ({ url }) => url);
+  replaceFile(root, CACHE_FILE, asJson({ format: FORMATS.cache, research, copies: pages }));
 }

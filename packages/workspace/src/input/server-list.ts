@@ -72,11 +72,10 @@ export async function readServerList(root: string, name: string, variables: Vari
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true });
   const [first] = errors;
-  if (first)
-    throw badFile(
-      name,
-      `${name} is not valid JSON: ${printParseErrorCode(first.error)} in line ${text.slice(0, first.offset).split("\n").length}.`,
-    );
+  if (first) {
+    const line = text.slice(0, first.offset).split("\n").length;
+    throw badFile(name, `${name} is not valid JSON: ${printParseErrorCode(first.error)} in line ${line}.`);
+  }
   const { mcpServers, servers } = conforming(File, value, name);
   if (!mcpServers && !servers) throw badFile(name, `${name} has neither "mcpServers" nor "servers".`);
 

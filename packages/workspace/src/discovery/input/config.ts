@@ -30,6 +30,12 @@ export function inputsFor(
   return { watching: [config, ...own], hearing: [config, ...(product ? own : config.products)] };
 }
 
+const ROLES = [
+  [/regulat/i, "regulatory"],
+  [/compet|rival/i, "rival"],
+  [/depend/i, "dependency"],
+] as const;
+
 export function watchedIn({ competitors, dependencies, feeds }: Inputs): Watched[] {
   const followed =
     (role: Watched["role"]) =>
@@ -42,13 +48,7 @@ export function watchedIn({ competitors, dependencies, feeds }: Inputs): Watched
       pages: [feed ? undefined : changelog_url, pricing_url].flatMap((page) => page ?? []),
     });
   const publications = feeds.map(({ url, name = new URL(url).host, type = "" }): Watched => {
-    const role = /regulat/i.test(type)
-      ? "regulatory"
-      : /compet|rival/i.test(type)
-        ? "rival"
-        : /depend/i.test(type)
-          ? "dependency"
-          : "industry";
+    const role = ROLES.find(([words]) => words.test(type))?.[1] ?? "industry";
     return { name, role, site: null, repo: null, feeds: [url], pages: [] };
   });
   return [...competitors.map(followed("rival")), ...dependencies.map(followed("dependency")), ...publications];
@@ -93,13 +93,10 @@ export function customerChannelsOf(inputs: Inputs[], ownRepos: string[]): Custom
     const repos = isGitHub(channel) ? (repo ? [repo] : ownRepos) : [];
     const path = channel.path ?? channel.csv_directory ?? channel.export_directory;
     if (repos.length > 0)
-      hearing.repos.push(
-        ...repos
-          .filter((one) => !hearing.repos.some((known) => known.repo === one))
-          .map((one) => ({ repo: one, include, exclude })),
-      );
-    else if (path) hearing.places.push({ channel: type, path, ofUsage });
-    else hearing.sourceless.push(type);
+      for (const one of repos)
+        if (!hearing.repos.some((known) => known.repo === one)) hearing.repos.push({ repo: one, include, exclude });
+        else if (path) hearing.places.push({ channel: type, path, ofUsage });
+        else hearing.sourceless.push(type);
   }
   return hearing;
 }
