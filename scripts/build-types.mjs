@@ -24,5 +24,6 @@ await build({
   // zod silences the compiler in a few places, by comments that bundling loses.
   output: { dir: "dist", entryFileNames: "index.d.ts", postBanner: "// @ts-nocheck" },
   logLevel: "warn",
+  checks: { bundlerTimings: false },
 });
 rmSync(EMITTED, { recursive: true });

@@ -92,11 +92,10 @@ export function customerChannelsOf(inputs: Inputs[], ownRepos: string[]): Custom
     const { type, repo, labels_include: include, labels_exclude: exclude, ofUsage = false } = channel;
     const repos = isGitHub(channel) ? (repo ? [repo] : ownRepos) : [];
     const path = channel.path ?? channel.csv_directory ?? channel.export_directory;
-    if (repos.length > 0)
-      for (const one of repos)
-        if (!hearing.repos.some((known) => known.repo === one)) hearing.repos.push({ repo: one, include, exclude });
-        else if (path) hearing.places.push({ channel: type, path, ofUsage });
-        else hearing.sourceless.push(type);
+    const fresh = repos.filter((one) => !hearing.repos.some((known) => known.repo === one));
+    if (repos.length > 0) hearing.repos.push(...fresh.map((one) => ({ repo: one, include, exclude })));
+    else if (path) hearing.places.push({ channel: type, path, ofUsage });
+    else hearing.sourceless.push(type);
   }
   return hearing;
 }
