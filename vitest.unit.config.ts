@@ -6,6 +6,8 @@ export default defineConfig({
     include: ["{apps,packages}/*/src/**/*.test.ts"],
     setupFiles: ["test/setup.ts"],
     maxWorkers: "100%",
+    // No test mocks a module, so the files of one worker can share what they import.
+    isolate: false,
     testTimeout: 60_000,
   },
 });
