@@ -1,6 +1,6 @@
 import { connectOverMcp } from "@ideasmith/testkit";
 import { expect } from "vitest";
-import { countByKind } from "./client-fixture.ts";
+import { clientIn, countByKind } from "./client-fixture.ts";
 import { recordsIn, test } from "./fixture.ts";
 import { STORED_RUNS } from "./stored-fixture.ts";
 
@@ -43,6 +43,16 @@ test.for([
     expect(json.rounds[1].exchanges[1].text).toContain("Or not.");
   },
 );
+
+test("a resume that names no cap and shows nothing waits for a go-ahead before it asks again", async ({ box }) => {
+  storeWith(box, (line) => line.replace('"match-2-opening-4"', '"match-2-first-speech-4"'));
+  const client = await clientIn(box);
+  expect(await (await client.resume(runId)).result()).toMatchObject({ status: "waiting", reason: "go-ahead" });
+  expect(box.model.calls).toEqual([]);
+  expect(await (await client.resume(runId, { maxCalls: 40, maxUsd: null })).result()).toMatchObject({
+    status: "completed",
+  });
+});
 
 test("an assistant is told what a stopped run would ask again", async ({ box }) => {
   storeWith(box, (line) => line.replace('"match-2-opening-4"', '"match-2-first-speech-4"'));

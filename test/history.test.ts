@@ -102,3 +102,78 @@ test("a history that came with a repository cannot send a report elsewhere", asy
   expect(() => box.read("elsewhere.md")).toThrow();
   expect((await box.run(["show", runId, "--json"])).json.status).toBe("completed");
 });
+
+test("an idea follows its renamed folder, and a stranger's folder of the old name gets none of its files", async ({
+  box,
+}) => {
+  const { client, job } = await jobsIn(box);
+  const { runId } = await job("diagnose", { idea: IDEA });
+  renameSync(join(box.folder, "memory/ideas/tool-shed"), join(box.folder, "memory/ideas/renamed"));
+  box.write("memory/ideas/tool-shed/idea.md", "Something else entirely.");
+  await client.resume(runId);
+  expect(Object.keys(filesUnder(box, "memory/ideas/tool-shed"))).toEqual(["memory/ideas/tool-shed/idea.md"]);
+  expect([kindsIn(client, "renamed"), kindsIn(client, "tool-shed")]).toEqual([["diagnose"], []]);
+});
+
+test("a colleague's idea of the same slug does not get my folder", async ({ box }) => {
+  const { client, job, forge } = await jobsIn(box);
+  await forge({ idea: `${IDEA}, as a colleague has it` });
+  const theirs = box.read(HISTORY);
+  for (const folder of [".factory", "idea-forge-runs"]) rmSync(join(box.folder, folder), { recursive: true });
+  await job("diagnose", { idea: IDEA });
+  box.write(HISTORY, theirs + box.read(HISTORY));
+  expect([kindsIn(client, "tool-shed"), kindsIn(client, "tool-shed-2")]).toEqual([["diagnose"], ["forge"]]);
+});
+
+test("a folder outside the usual places is found again by its slug", async ({ box }) => {
+  const { client, job } = await jobsIn(box);
+  shelve(box, [70, 70, 70, 70, 70, 20], "docs/elsewhere");
+  for (const slug of ["docs/elsewhere", "elsewhere"]) await job("diagnose", { slug });
+  expect(client.ideas.list().ideas).toMatchObject([{ slug: "elsewhere", folder: "docs/elsewhere", events: [{}, {}] }]);
+});
+
+test("an id of only digits is not taken for a phone number", async ({ box }) => {
+  const { client, forge } = await jobsIn(box);
+  box.write("memory/ideas/shed-3769/idea.md", IDEA);
+  expect(client.ideas.find("shed-3769").id).toMatch(/^\d+$/);
+  expect((await forge({ slug: "shed-3769" })).slug).toBe("shed-3769");
+});
+
+test("a history that cannot be read stops a forge before it is paid for", async ({ box }) => {
+  box.write(HISTORY, '{"type":"outcome","format":99}\n');
+  await expect((await jobsIn(box)).forge({ idea: IDEA })).rejects.toMatchObject({ code: "newer-format" });
+  expect(box.model.calls).toEqual([]);
+});
+
+test("a note on a decision passes the privacy gate", async ({ box }) => {
+  const { client, job } = await jobsIn(box);
+  const { ideas } = await job("discover");
+  await client.ideas.review(ideas[0].slug, { status: "rejected", note: "Ask bob@corp.example" });
+  expect(box.read(HISTORY)).toContain('"note":"Ask [email]"');
+});
+
+test("the go-ahead says when a run passes over a hardened text, or will begin another idea", async ({ box }) => {
+  const { job, forge } = await jobsIn(box);
+  await job("diagnose", { idea: IDEA });
+  const { runId } = await forge({ slug: "tool-shed" });
+  const goAhead = async (...words) => (await box.run([...words, "--estimate"])).stdout.replace(/\s+/g, " ");
+  expect(await goAhead("forge", "tool-shed")).toContain(`Run ${runId} has forged tool-shed already.`);
+  expect(await goAhead("diagnose", IDEA)).toContain("New scores get a new slug and folder.");
+});
+
+test("two diagnoses of one slug at the same time leave it one idea", async ({ box }) => {
+  const { client, forge } = await jobsIn(box);
+  const { slug } = await forge({ idea: IDEA });
+  const prepare = () => client.prepare({ kind: "diagnose", slug, sources: "none" });
+  for (const prepared of [await prepare(), await prepare()]) await (await prepared.start()).result();
+  expect([client.ideas.list().ideas.length, kindsIn(client, slug)]).toEqual([1, ["forge", "diagnose", "diagnose"]]);
+});
+
+test("a deleted folder comes back with its idea, whichever of its diagnoses is resumed", async ({ box }) => {
+  const { client, job, forge } = await jobsIn(box);
+  shelve(box, [70, 70, 70, 70, 70, 20], "memory/ideas/shed");
+  const { runId, idea } = await job("diagnose", { slug: "shed" });
+  rmSync(join(box.folder, "memory"), { recursive: true });
+  await client.resume(runId);
+  expect((await forge({ slug: "shed" })).seed).toBe(idea);
+});

@@ -28,10 +28,14 @@ test.for([
   ],
   [
     { ...FORGE, lit: true, maxUsd: 1 },
-    { code: "bad-request", message: expect.stringContaining("lit") },
+    { code: "bad-field", field: "lit" },
   ],
   [
     { kind: "forge", maxUsd: 1 },
+    { code: "bad-field", field: "idea" },
+  ],
+  [
+    { kind: "forge", idea: "tool-shed", maxUsd: 1 },
     { code: "bad-field", field: "idea" },
   ],
   [
@@ -96,17 +100,33 @@ test("a run pauses, resumes and answers a question, and a listener that throws s
   expect((await box.resume()).json).toMatchObject({ status: "completed", spend: { calls: 27 } });
 });
 
-test("closing a client interrupts its run, and another client takes it up", async ({ box }) => {
-  const client = await clientIn(box);
-  const held = holdAt(box, "critique");
-  const run = await client.start({ ...FORGE, maxUsd: 5 });
-  await held;
-  await client.close();
-  await expect(run.result()).rejects.toMatchObject({ code: "closed" });
-  const other = await clientIn(box);
-  expect((await (await other.follow(run.id)).result()).status).toBe("interrupted");
-  expect(await (await other.resume(run.id)).result()).toMatchObject({ status: "completed", spend: { calls: 27 } });
+test.for([{ maxUsd: 1 }, { cwd: "no-such-folder" }])("a client with %j is refused", async (options, { box }) => {
+  const problem = { code: "bad-field", field: Object.keys(options)[0] };
+  await expect(clientIn(box, options)).rejects.toMatchObject({ name: "InputError", problem });
 });
+
+test("pruning keeps the last 30 days, unless it is told otherwise", async ({ box }) => {
+  const client = await clientIn(box);
+  const { runId } = await (await client.start({ ...FORGE, maxUsd: 5 })).result();
+  expect([(await client.runs.prune()).removed, (await client.runs.prune(0)).removed]).toEqual([[], [runId]]);
+});
+
+test.for(["close", "signal"])(
+  "a client's %s interrupts its run, and another client takes it up",
+  async (way, { box }) => {
+    const stop = new AbortController();
+    const client = await clientIn(box, { signal: stop.signal });
+    const held = holdAt(box, "critique");
+    const run = await client.start({ ...FORGE, maxUsd: 5 });
+    await held;
+    if (way === "signal") stop.abort();
+    else await client.close();
+    await expect(run.result()).rejects.toMatchObject({ code: "closed" });
+    const other = await clientIn(box);
+    expect((await (await other.follow(run.id)).result()).status).toBe("interrupted");
+    expect(await (await other.resume(run.id)).result()).toMatchObject({ status: "completed", spend: { calls: 27 } });
+  },
+);
 
 test("a request that is repeated under its id is one run, whether it is going or done", async ({ box }) => {
   const client = await clientIn(box);

@@ -50,17 +50,14 @@ test("its ideas open with one slug each, and neither opening nor resuming writes
   expect({ ...filesUnder(box, "idea-forge-runs"), ...filesUnder(box, "memory"), ...filesUnder(box) }).toEqual(before);
   expect((await client.runs.prune(0)).kept).toEqual([]);
 
-  // The first new entry stores what was found, after the lines that were there.
-  await client.ideas.review(known()[0].slug, { status: "deferred" });
+  // Teams commit the history, so what was found goes into it only with a new result for that idea.
   const ledger = ".factory/discovery/ledger.jsonl";
-  expect(box.read(ledger).startsWith(before[ledger])).toBe(true);
+  const added = () => box.read(ledger).slice(before[ledger].length).trim().split(/\n+/).map(JSON.parse);
+  await client.ideas.review(known()[0].slug, { status: "deferred" });
+  await (await client.start({ kind: "forge", slug: "tool-shed", lite: true, maxUsd: 9 })).result();
+  expect(added().map(({ type, idea }) => idea?.slug ?? type)).toEqual(["decision", "tool-shed", "tool-shed"]);
   rmSync(join(box.folder, "idea-forge-runs"), { recursive: true });
-  expect(
-    known()
-      .filter(({ discovered }) => !discovered)
-      .map(({ id }) => id)
-      .sort(),
-  ).toEqual(own.map(({ id }) => id).sort());
+  expect(client.ideas.find("tool-shed").id).toBe(own.find(({ slug }) => slug === "tool-shed").id);
 });
 
 /** The fake web had another port when the runs were made. */

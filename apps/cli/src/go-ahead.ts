@@ -32,14 +32,14 @@ interface GoAhead {
 /** Prints the estimate, or shows it and asks. */
 export async function withGoAhead(
   { flags, terminal }: Context,
-  { estimate, preview, goesOn, check }: Prepared<unknown>,
+  { estimate, preview, alreadyRunning, check }: Prepared<unknown>,
   { advice = [], agreed, declined = async () => withoutGoAhead(null) }: GoAhead,
 ): Promise<CommandResult> {
   const screen = preview
     ? [...(preview.modelUnset ? MODEL_CHOICES : []), ...goAheadBlocks(preview), ...advice.map(paragraph)]
     : [FREE_OF_CHARGE];
   if (flags.estimate) return { exit: EXIT.completed, json: estimate, result: screen };
-  if (!preview || goesOn) return agreed();
+  if (!preview || alreadyRunning) return agreed();
   // Nobody is there to read that the toy model stands in, and a key that is missing in CI is an empty one.
   if (preview.modelUnset && flags.yes && !terminal.interactive) throw noModelError();
   await check();

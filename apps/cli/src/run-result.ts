@@ -10,11 +10,9 @@ import { pauseResult, resumeCommand } from "./pauses.ts";
 /** A report is for every front end, so it names no flag. These are the flags that answer what it says. */
 function flagAdvice(report: Report): string[] {
   const advice = [
-    "ideas" in report &&
-      report.ideas.some((idea) => "forge" in idea && !idea.forge) &&
-      "--force forges it all the same.",
-    "research" in report && report.research.some((one) => one.reusedFrom) && "--refresh searches anew.",
-    "trials" in report && report.trials.length > 0 && "--evaluator-model takes another evaluator.",
+    report.kind === "run" && report.ideas.some((idea) => !idea.forge) && "--force forges it all the same.",
+    report.kind === "discover" && report.research.some((one) => one.reusedFrom) && "--refresh searches anew.",
+    report.kind === "eval" && report.trials.length > 0 && "--evaluator-model takes another evaluator.",
   ];
   return advice.flatMap((line) => line || []);
 }

@@ -69,13 +69,13 @@ function orchestrate(settings: Settings & { env: Env }, folder: string, serving:
 }
 
 async function work(role: Role, settings: Settings, serving: ServeOptions): Promise<void> {
-  const { access, standing, slots } = settings;
+  const { access, defaultModels, slots } = settings;
   const { log, draining } = serving;
   const models = modelsFor(settings, (line) => log.warn(line));
   const { agents, research, close } = WIRING.agents(models, settings);
   const { sources, unusable } = research.survey;
   if (role === "research") log.info({ sources: sources.map(({ name }) => name), unusable }, "sources");
-  else if (standing.models?.[role]?.model === LOCAL_MODEL)
+  else if (defaultModels.models?.[role]?.model === LOCAL_MODEL)
     await fetchLocal(access.local, (line) => log.info(line), draining);
   else if (!access.anthropic && !access.endpoint)
     log.warn("there is no ANTHROPIC_API_KEY or OPENAI_BASE_URL, so runs will pause");

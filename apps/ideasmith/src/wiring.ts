@@ -7,9 +7,9 @@ import { DEFAULT_MODEL } from "@ideasmith/protocol";
 import { gitHubAccess, loadNotices, openResearch } from "@ideasmith/research-agent";
 import type { AnyAgent } from "@ideasmith/runtime";
 
-export const policyOf = ({ standing, file }: Settings): Policy => ({
+export const policyOf = ({ defaultModels, file }: Settings): Policy => ({
   defaultModel: DEFAULT_MODEL,
-  options: standing,
+  options: defaultModels,
   priceOf: priceList(file.prices),
 });
 

@@ -27,7 +27,7 @@ const tool = <Input extends z.ZodObject>({ call, ...rest }: Tool<Input>): Tool<I
   call: (input, report) => call(input, report).catch((error: unknown) => errorAnswer(error)),
 });
 
-export function toolsOf(client: Client, ceiling: CapOptions): Record<string, Tool> {
+export function createTools(client: Client, ceiling: CapOptions): Record<string, Tool> {
   async function follow(run: Run, report: (line: string) => void): Promise<Answer> {
     run.onProgress((progress) => report(`Run ${run.id}: ${progressText(progress)}`));
     if (run.id === null) {

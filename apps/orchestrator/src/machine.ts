@@ -36,7 +36,7 @@ interface States<Context> {
   ): State;
 }
 
-function statesOf<Context extends object>(): States<Context> {
+function createStates<Context extends object>(): States<Context> {
   const keeping = <Output>(keep: (output: Output, context: Context) => Partial<Context>): State["entry"] =>
     assign(({ context, event }) => keep(event.output, context as Context));
 
@@ -96,7 +96,7 @@ export function defineMachine<Input, Context extends object, Output>(
   id: string,
   { start, guards, states: build, output }: Definition<Input, Context, Output>,
 ): Machine<Input, Output> {
-  const states = build(statesOf<Context>());
+  const states = build(createStates<Context>());
   const onContext =
     <Value>(read: (context: Context) => Value) =>
     ({ context }: { context: object }): Value =>

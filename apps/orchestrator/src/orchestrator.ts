@@ -56,7 +56,9 @@ async function entryFor(
     return { type: "finished", status: "cancelled", reason: "A person cancelled the run." };
   }
   const { casting, cap, redo } = await planProposal(message, state, policy);
-  const agreed = { terms: { casting, cap }, outdated: redo?.tries };
+  // An answer to some other question is no go-ahead to pay again. The driver then asks for one.
+  const isGoAhead = (message.maxCalls ?? message.maxUsd) !== undefined || state.waiting?.reason === "go-ahead";
+  const agreed = { terms: { casting, cap }, outdated: isGoAhead ? redo?.tries : undefined };
   if (message.kind === "resume")
     return state.waiting ? undefined : { type: "resumed", n: state.resumptions + 1, ...agreed };
   const { waiting: n, answer, pick, force } = message;

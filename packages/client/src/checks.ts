@@ -59,7 +59,7 @@ async function checkModel(settings: Settings, name: string): Promise<Check[]> {
 
 async function checkModels(context: ClientContext, settings: Settings, asked: ModelOptions): Promise<Check[]> {
   const model = await findDefaultModel(context, asked);
-  const choices = chooseModels(model ?? LOCAL_MODEL, settings.standing, context.options, asked);
+  const choices = chooseModels(model ?? LOCAL_MODEL, settings.defaultModels, context.options, asked);
   const checks = [...new Set(Object.values(choices).map((choice) => choice.model))].map((name) =>
     attempt(name, "Check the address, the network, and that the server runs.", () => checkModel(settings, name)),
   );

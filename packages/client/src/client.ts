@@ -3,7 +3,7 @@ import {
   type CapOptions,
   isAtRest,
   type JobKind,
-  ModelOptions,
+  type ModelOptions,
   ORCHESTRATOR,
   parseFields,
   type RunState,
@@ -22,7 +22,7 @@ import { type Check, checkSetup } from "./checks.ts";
 import { ClientContext } from "./context.ts";
 import { conclude, followRun } from "./follow.ts";
 import type { RunRequest } from "./jobs.ts";
-import type { ClientOptions } from "./options.ts";
+import { ClientOptions } from "./options.ts";
 import { type PreparedRun, prepareResume, prepareRun, type ResumeOptions, requireCap } from "./prepare.ts";
 import type { CostEstimate, Prepared } from "./preview.ts";
 import { missingRolesError, whileRolesLast } from "./roles.ts";
@@ -62,7 +62,7 @@ export class Client {
 
   /** @internal */
   static async open(options: ClientOptions, wiring: Wiring): Promise<Client> {
-    parseFields(ModelOptions, options);
+    parseFields(ClientOptions, options);
     const cwd = resolve(options.cwd ?? ".");
     const environment = await loadEnvironment(cwd, options.env ?? process.env, (line) =>
       options.onNotice?.(line, true),
@@ -95,11 +95,14 @@ export class Client {
     return prepareRun(this.#context, request) as Promise<PreparedRun<KindIn<Kind>>>;
   }
 
-  /** Goes on with a run that waits or was interrupted. One that has had no go-ahead needs a cap. */
+  /**
+   * Goes on with a run that waits or was interrupted. One that has had no go-ahead needs a cap.
+   * Without a cap, a run that would pay again for stored results waits for a go-ahead.
+   */
   async resume(id: string, options: ResumeOptions = {}): Promise<Run> {
     const { finished, terms } = (await this.runs.read(id)).state;
     if (!finished && !terms?.cap) requireCap(options);
-    return (await this.prepareResume(id, options)).start();
+    return (await prepareResume(this.#context, id, options, false)).start();
   }
 
   prepareResume(id: string | undefined, options: ResumeOptions = {}): Promise<Prepared> {

@@ -1,4 +1,4 @@
-import { completedReport, type JobRequest, messageOf, type RunState } from "@ideasmith/protocol";
+import { completedReport, type JobRequest, messageOf, type RunState, SetupError } from "@ideasmith/protocol";
 import { type Progress, toProgress } from "@ideasmith/reports";
 import { rolesOf } from "@ideasmith/rubrics";
 import { fileDiscoverySoFar, fileReport } from "@ideasmith/workspace";
@@ -43,7 +43,12 @@ export function followRun(context: ClientContext, id: string, request: JobReques
     return conclude(context, state, notifier);
   };
   context.following.add(id);
-  const result = follow().finally(() => context.signal.aborted || context.following.delete(id));
+  const result = follow()
+    .catch((cause: unknown) => {
+      if (!context.signal.aborted) throw cause;
+      throw new SetupError(`The client was closed before run ${id} had ended.`, { code: "closed", cause });
+    })
+    .finally(() => context.signal.aborted || context.following.delete(id));
   result.catch(() => {});
   return {
     id,

@@ -1,7 +1,7 @@
 import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { badField, badRequest, type Finding, Idea, InputError, type StoredIdea } from "@ideasmith/protocol";
-import { type Block, labelled } from "@ideasmith/reports";
+import { type Block, labelled, paragraph } from "@ideasmith/reports";
 import { didYouMean, oneLine, pitchText, required, shortened } from "@ideasmith/rubrics";
 import { folderMeant, HISTORY_FILE, type PrivacyGate, readHistory, readIdea, readIdeaList } from "@ideasmith/workspace";
 import { z } from "zod";
@@ -58,20 +58,33 @@ export async function findIdea(
   if ([idea, slug, file].filter((one) => one !== undefined).length > 1)
     throw badRequest("Give the idea in one way, not both: as its text, its slug or a file.");
   if (slug !== undefined) return findByName(gate, slug);
+  if (idea !== undefined && !/\s/.test(idea) && !UNSPACED.test(idea))
+    throw badField("idea", "one word is no idea", { hint: "Give a sentence, or name a known idea by its slug." });
   if (file === undefined) return idea === undefined ? undefined : { text: idea };
   gate.files.add(file);
   return { text: await readIdea(createReadStream(resolve(gate.root, file)), file) };
 }
 
+/** A folder and a pitch stay as they are, and a person who names their idea may expect its hardened text. */
+export function remarkOnForges(idea: StoredIdea | undefined): Block[] {
+  const runId = idea?.events.findLast(({ kind }) => kind === "forge")?.runId;
+  if (!runId) return [];
+  const start = idea.folder ? `the text in ${idea.folder}` : "its pitch";
+  return [paragraph(`Run ${runId} has forged ${idea.slug} already. This starts from ${start}, not from that result.`)];
+}
+
 /** A discovered idea starts from its pitch, which its findings are about. Any other starts from its latest version. */
-export function startingPoint({ id, slug, discovered, versions }: StoredIdea): {
+export function startingPoint(stored: StoredIdea): {
   idea: string;
   ideaId: string;
   findings: Finding[];
   remarks: Block[];
 } {
+  const { id, slug, discovered, versions } = stored;
   const idea = discovered ? pitchText(discovered) : required(versions.at(-1), `the text of ${slug}`);
-  const remarks = discovered ? [] : [labelled(`The latest version of ${slug}`, shortened(oneLine(idea), 300))];
+  const remarks = discovered
+    ? remarkOnForges(stored)
+    : [labelled(`The latest version of ${slug}`, shortened(oneLine(idea), 300))];
   return { idea, ideaId: id, findings: discovered?.support ?? [], remarks };
 }
 
@@ -85,6 +98,3 @@ export async function readIdeasIn(
 }
 
 export const missingIdea = (): InputError => badField("idea", "is missing");
-
-/** For an idea that comes as a stream, under the same limits as one in a file. */
-export const readIdeaFrom = readIdea;

@@ -1,8 +1,8 @@
+export { readIdea } from "@ideasmith/workspace";
 export type { BatchEntry, BatchOptions, BatchResult } from "./batch/batch.ts";
 export type { Check } from "./checks.ts";
 export { Client } from "./client.ts";
 export { modelsFor } from "./context.ts";
-export { readIdeaFrom } from "./given-idea.ts";
 export { JobForm, toRunRequest } from "./job-form.ts";
 export type { RunRequest } from "./jobs.ts";
 export type { ClientOptions } from "./options.ts";

@@ -12,7 +12,7 @@ export interface ReadJob<Input = JobInput> {
   /** For the go-ahead. */
   remarks?: Block[];
   /** Set where the job needs no call. It does the work. */
-  free?: () => Promise<RunResult>;
+  runWithoutCalls?: () => Promise<RunResult>;
   /** What must be on disk before the run is. */
   beforeStart?: () => void;
 }

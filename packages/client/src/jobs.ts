@@ -21,7 +21,7 @@ const AS_GIVEN = { fields: {}, read: async (_: Reader, input: JobInput): Promise
 export const readerFor = (kind: JobKind): typeof AS_GIVEN =>
   (READERS as Partial<Record<JobKind, typeof AS_GIVEN>>)[kind] ?? AS_GIVEN;
 
-const CLIENT_FIELDS = {
+export const CLIENT_FIELDS = {
   /** Null, as an estimate gives it for a model with no price, leaves the cap to the calls. */
   maxUsd: CapOptions.shape.maxUsd.nullable(),
   /** Leave the run to the swarm, which then writes its files. */

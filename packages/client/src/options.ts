@@ -1,4 +1,6 @@
-import type { ModelOptions } from "@ideasmith/protocol";
+import { statSync } from "node:fs";
+import { ModelOptions } from "@ideasmith/protocol";
+import { z } from "zod";
 
 export interface ClientOptions extends Pick<ModelOptions, "model" | "judgeModel"> {
   /** The workspace. By default, the working folder. */
@@ -16,3 +18,17 @@ export interface ClientOptions extends Pick<ModelOptions, "model" | "judgeModel"
   /** Interrupts the runs of this process, which can then be resumed. */
   signal?: AbortSignal;
 }
+
+const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+/** @internal Strict, since a cap that was given here and passed over would be no cap. */
+export const ClientOptions = z.strictObject({
+  ...ModelOptions.shape,
+  cwd: z.string().refine(isFolder, "is no folder").optional(),
+  env: z.unknown().optional(),
+  endpoint: z.string().optional(),
+  mcpConfig: z.string().optional(),
+  sources: z.union([z.string(), z.array(z.string())]).optional(),
+  onNotice: z.function().optional(),
+  signal: z.instanceof(AbortSignal).optional(),
+});

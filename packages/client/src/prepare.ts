@@ -12,16 +12,17 @@ import {
   type RunState,
   spendOf,
 } from "@ideasmith/protocol";
-import { z } from "zod";
+import type { z } from "zod";
 import type { ClientContext } from "./context.ts";
 import { conclude, followRun } from "./follow.ts";
-import { agreedTo, freeOfCharge, type Prepared, preparePlan } from "./preview.ts";
+import { CLIENT_FIELDS } from "./jobs.ts";
+import { agreedTo, type Prepared, preparePlan, prepareWithoutCalls } from "./preview.ts";
 import { RequestReader } from "./read-request.ts";
 import { whileRolesLast } from "./roles.ts";
 import { type Run, type RunResult, settledRun, toRunResult } from "./run.ts";
 
 export interface PreparedRun<Kind extends JobKind = JobKind> extends Prepared<Run<Kind>, Kind> {
-  /** Stores the run with no cap, so that it waits, and a later go-ahead need not repeat the request. */
+  /** @internal In place of `start`. Stores the run with no cap, so that it waits, and a later go-ahead need not repeat the request. */
   hold?(): Promise<RunResult<Kind>>;
 }
 
@@ -35,8 +36,8 @@ const detached = (runId: string): Run => settledRun(runId, { runId, status: "run
 
 export async function prepareRun(context: ClientContext, request: unknown): Promise<PreparedRun> {
   const reader = new RequestReader(context, request);
-  const { input, free, beforeStart, remarks = [] } = await reader.read();
-  if (free) return freeOfCharge(async () => settledRun(null, await free()));
+  const { input, runWithoutCalls, beforeStart, remarks = [] } = await reader.read();
+  if (runWithoutCalls) return prepareWithoutCalls(async () => settledRun(null, await runWithoutCalls()));
   const { runs } = await context.session();
   const plan = await runs.plan(input);
   const { gate, modelUnset } = reader;
@@ -58,10 +59,10 @@ export async function prepareRun(context: ClientContext, request: unknown): Prom
   };
 }
 
-export const ResumeOptions = ResumeRequest.extend({ ...ModelOptions.shape, detach: z.boolean().optional() });
+export const ResumeOptions = ResumeRequest.extend({ ...ModelOptions.shape, ...CLIENT_FIELDS });
 export type ResumeOptions = z.infer<typeof ResumeOptions>;
 
-function refuseMisfits({ id: runId, waiting }: RunState, asked: ResumeRequest): void {
+function refuseMisfits({ id: runId, waiting }: RunState, asked: ResumeOptions): void {
   if (asked.waiting !== undefined && asked.waiting !== waiting?.n)
     throw new InputError("That has been answered already.", { code: "already-answered", runId });
   if (asked.answer !== undefined && waiting?.reason !== "vague")
@@ -75,15 +76,16 @@ export async function prepareResume(
   context: ClientContext,
   wanted: string | undefined,
   given: unknown,
+  isShown = true,
 ): Promise<Prepared> {
   const { runs, settings } = await context.session();
   const gate = context.gate();
   const { detach, ...request } = await gate.screen(parseFields(ResumeOptions, given));
   const state = await runs.read(wanted);
   const { id, waiting, terms } = state;
-  if (state.finished) return freeOfCharge(async () => settledRun(id, await conclude(context, state)));
+  if (state.finished) return prepareWithoutCalls(async () => settledRun(id, await conclude(context, state)));
   refuseMisfits(state, request);
-  const { waiting: _, answer, pick, force, ...options } = request;
+  const { waiting: _, answer, pick, force, ...options } = { ...request, maxUsd: request.maxUsd ?? undefined };
   // The settings' cap serves as for a new run, but never replaces one that was agreed.
   const { maxUsd = settings.cap.maxUsd, maxCalls = settings.cap.maxCalls } = options;
   const first = terms?.cap ? {} : { maxUsd, maxCalls };
@@ -102,8 +104,9 @@ export async function prepareResume(
         runId: id,
         hint: "Wait for it, or pause it.",
       });
-    if (!onlyFollows) await runs.decide(message);
+    // Only a message with a cap is a go-ahead to ask again for stored results.
+    if (!onlyFollows) await runs.decide(plan.redo && isShown ? { ...message, ...agreedTo(plan) } : message);
     return detach ? detached(id) : followRun(context, id, plan.request, state.pauses);
   });
-  return { ...prepared, goesOn: Boolean(onlyFollows) };
+  return { ...prepared, alreadyRunning: Boolean(onlyFollows) };
 }

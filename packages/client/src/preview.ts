@@ -33,14 +33,14 @@ export interface Prepared<Started = Run, Kind extends JobKind = JobKind> {
   /** Unset where it makes no call, and so needs no go-ahead. */
   preview?: Preview & { request: JobRequest<Kind> };
   /** The swarm is at work on it, so `start` only follows it. */
-  goesOn?: boolean;
+  alreadyRunning?: boolean;
   /** Rejects if a model or a role that it needs is not there. `start` looks too. */
   check(): Promise<void>;
   /** Gives the go-ahead, under the estimate's cap. */
   start(): Promise<Started>;
 }
 
-export const freeOfCharge = <Started>(start: () => Promise<Started>): Prepared<Started> => ({
+export const prepareWithoutCalls = <Started>(start: () => Promise<Started>): Prepared<Started> => ({
   estimate: { calls: 0, maxCalls: 0, usd: { low: 0, high: 0 }, maxUsd: 0 },
   check: async () => {},
   start,
@@ -102,7 +102,6 @@ export async function preparePlan<Started>(
   }
 
   async function start(): Promise<Started> {
-    await check();
     if (here.has(LOCAL_MODEL)) await fetchLocal(access.local, (line) => context.say(line), context.signal);
     await Promise.all([...here].map(models.warm));
     return begin();
@@ -130,6 +129,6 @@ export async function preparePlan<Started>(
     },
     check,
     // One go-ahead is one run, however often it is given.
-    start: () => (started ??= start()),
+    start: () => check().then(() => (started ??= start())),
   };
 }

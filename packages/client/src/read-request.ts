@@ -1,7 +1,7 @@
 import { InputError, type JobInput, LOCAL_MODEL, sourcesNamed } from "@ideasmith/protocol";
 import { type Block, paragraph } from "@ideasmith/reports";
 import { didYouMean, mergeModelOptions } from "@ideasmith/rubrics";
-import type { PrivacyGate } from "@ideasmith/workspace";
+import { HISTORY_FILE, History, type PrivacyGate } from "@ideasmith/workspace";
 import type { ClientContext } from "./context.ts";
 import type { GivenIdea } from "./given-idea.ts";
 import type { ReadJob } from "./job-reader.ts";
@@ -63,7 +63,7 @@ export class RequestReader {
       (this.#sources ??= chooseSources(context, named, this.remarks));
     const gate = context.gate();
     const job = await readerFor(asked.kind).read({ context, gate, sources, given }, asked as JobInput);
-    if (job.free) return job;
+    if (job.runWithoutCalls) return job;
     this.gate.include(gate);
     this.#terms ??= this.#readTerms();
     return { ...job, input: await this.gate.screen({ ...job.input, ...(await this.#terms) } as JobInput) };
@@ -72,13 +72,15 @@ export class RequestReader {
   /** The request, then the client's options, then the settings. */
   async #readTerms(): Promise<Partial<JobInput>> {
     const { context, request } = this;
-    const { broker, standing, file, cap } = await context.settings();
+    const { broker, defaultModels, file, cap } = await context.settings();
+    // A history that cannot be read should stop the run before it is paid for, not when its result is filed.
+    if (!this.gate.files.has(HISTORY_FILE)) new History(context.cwd);
     // A swarm has a default model of its own.
     const model = broker ? undefined : ((await findDefaultModel(context, request)) ?? LOCAL_MODEL);
     this.modelUnset = model === LOCAL_MODEL;
     return {
       ...{ model: undefined, judgeModel: undefined },
-      models: mergeModelOptions({ model }, standing, context.options, request),
+      models: mergeModelOptions({ model }, defaultModels, context.options, request),
       language: request.language ?? file.language,
       attended: !request.detach,
       maxUsd: request.maxUsd ?? cap.maxUsd,

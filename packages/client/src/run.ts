@@ -22,8 +22,8 @@ export type StoppedRun =
 export type RunResult<Kind extends JobKind = JobKind> = Report<Kind> | StoppedRun;
 
 export interface Run<Kind extends JobKind = JobKind> {
-  /** Null for a job that needs no call, and so is no run. */
-  id: string | null;
+  /** Null for a diagnosis that needs no call, and so is no run. */
+  id: Kind extends "diagnose" ? string | null : string;
   /** The listener hears where the run stands now, and again after each of its records. */
   onProgress(listener: (progress: Progress) => void): void;
   /** Resolves once the run has ended and its files are written, or once it needs a person. */

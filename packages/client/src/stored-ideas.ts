@@ -48,7 +48,7 @@ export class StoredIdeas {
 
   /** With `runId`, the slug is the one that this run gave the idea, which the history may have changed. */
   async review(slug: string, review: Review, runId?: string): Promise<ReviewedIdea> {
-    const parsed = parseFields(Review, review);
+    const parsed = await this.#context.gate().screen(parseFields(Review, review));
     return reviewIdea(this.#context.cwd, runId === undefined ? slug : await this.#slugInHistory(runId, slug), parsed);
   }
 

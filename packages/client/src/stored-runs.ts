@@ -102,7 +102,7 @@ export class StoredRuns {
   }
 
   /** Removes the runs that finished this many days ago or more, but keeps any whose report is not in the workspace. */
-  async prune(olderThan: number): Promise<{ removed: string[]; kept: string[] }> {
+  async prune(olderThan = 30): Promise<{ removed: string[]; kept: string[] }> {
     parseField("olderThan", z.number().min(0).max(100_000), olderThan);
     const history = readHistory(this.#context.cwd);
     return (await this.#runs()).prune(new Date(Date.now() - olderThan * DAY_MS), (state) => isUnfiled(history, state));

@@ -37,8 +37,8 @@ export function spendOn(calls: Try[]): Spend {
 }
 
 /** Calls whose `queued` line is damaged were made all the same. Each counts as much as the dearest that is known. */
-export function unplacedIn(state: RunState): { calls: number; usd: number } {
-  const { size } = new Set(state.unplaced.flatMap((one) => (one.role === "research" ? [] : `${one.task}.${one.try}`)));
+export function countOrphaned(state: RunState): { calls: number; usd: number } {
+  const { size } = new Set(state.orphaned.flatMap((one) => (one.role === "research" ? [] : `${one.task}.${one.try}`)));
   const dearest = modelCallsOf(state).reduce((most, { queued }) => Math.max(most, queued.worstUsd), 0);
   return { calls: size, usd: size * dearest };
 }
@@ -46,8 +46,8 @@ export function unplacedIn(state: RunState): { calls: number; usd: number } {
 /** Every call that has left the machine, with those in flight. */
 export function spendOf(state: RunState): Spend {
   const spend = spendOn(modelCallsOf(state).filter(isCall));
-  if (state.unplaced.length === 0) return spend;
-  const { calls, usd } = unplacedIn(state);
+  if (state.orphaned.length === 0) return spend;
+  const { calls, usd } = countOrphaned(state);
   return {
     ...spend,
     calls: spend.calls + calls,

@@ -22,6 +22,7 @@ interface Advice {
 
 /** A failure that its user can act on, so it is shown without a stack trace. */
 export class SetupError extends Error {
+  override readonly name: string = "SetupError";
   readonly code: ErrorFacts["code"];
   readonly problem: Problem;
 
@@ -33,7 +34,9 @@ export class SetupError extends Error {
 }
 
 /** Bad usage, settings or input, found before anything was spent. */
-export class InputError extends SetupError {}
+export class InputError extends SetupError {
+  override readonly name = "InputError";
+}
 
 export const badRequest = (message: string, advice?: Advice): InputError =>
   new InputError(message, { code: "bad-request", ...advice });
@@ -82,6 +85,8 @@ export function parseField<Value>(field: string, schema: z.ZodType<Value>, given
 export function parseFields<Value>(schema: z.ZodType<Value>, given: unknown): Value {
   const parsed = schema.safeParse(given);
   if (parsed.success) return parsed.data;
-  const { path: [field] = [], message = "" } = parsed.error.issues[0] ?? {};
+  const [issue] = parsed.error.issues;
+  const { path: [field] = [], message = "" } = issue ?? {};
+  if (field === undefined && issue?.code === "unrecognized_keys") throw badField(`${issue.keys[0]}`, "is unknown");
   throw field === undefined ? badRequest(`${message}.`) : badField(String(field), message);
 }

@@ -31,7 +31,7 @@ export interface RunState {
   idleClaims: number;
   tries: Map<string, Try[]>;
   /** What agents recorded of tries whose `queued` line is damaged. It counts once the try is queued again. */
-  unplaced: AgentRecord[];
+  orphaned: AgentRecord[];
   /** Where the journal is damaged, as in "Line 3 of runs/a.jsonl". */
   damage: string[];
   notes: Map<string, Note>;
@@ -58,7 +58,7 @@ export function emptyRun(id: string): RunState {
     keys: new Set(),
     idleClaims: 0,
     tries: new Map(),
-    unplaced: [],
+    orphaned: [],
     damage: [],
     notes: new Map(),
     noted: new Map(),
@@ -72,7 +72,7 @@ export function emptyRun(id: string): RunState {
 
 function addToTry(state: RunState, record: AgentRecord): void {
   const made = state.tries.get(record.task)?.find(({ queued }) => queued.try === record.try);
-  if (!made) return void state.unplaced.push(record);
+  if (!made) return void state.orphaned.push(record);
   // A broker confines each role to its own results, so one role's word on another's task must count for nothing.
   if (made.role !== record.role) return;
   if (record.type === "result") Object.assign(made, { outcome: record.outcome, ms: record.ms });
@@ -89,7 +89,7 @@ function addTry(state: RunState, queued: RecordOf<"queued">): void {
   const made = { queued, role, grant: state.grants, stale, requests: { sent: 0, unbilled: 0 } };
   state.notes.delete(skipNoteId(queued.task));
   state.tries.set(queued.task, [...(state.tries.get(queued.task) ?? []), made]);
-  for (const record of state.unplaced.splice(0)) addToTry(state, record);
+  for (const record of state.orphaned.splice(0)) addToTry(state, record);
 }
 
 function goOn(state: RunState, record: RecordOf<"decision" | "resumed">): void {

@@ -1,5 +1,5 @@
 export * from "./diagnosis/dossier.ts";
-export { folderMeant, ideaFolders, keyOfFolder, rememberFolder } from "./diagnosis/folders.ts";
+export { folderMeant, ideaFolders, rememberFolder } from "./diagnosis/folders.ts";
 export { storedEvidence } from "./diagnosis/stored-evidence.ts";
 export { writeDiagnosis } from "./diagnosis/write-diagnosis.ts";
 export { readTemplate } from "./discovery/brief.ts";

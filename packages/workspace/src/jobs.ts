@@ -16,7 +16,7 @@ import { History } from "./history/history.ts";
 import { PLAIN_FILING } from "./history/report-files.ts";
 import { whileWriting } from "./output/store.ts";
 
-/** Diagnoses are adopted first, so that a forge finds the idea that it was made from. */
+/** Diagnoses are looked for first, so that a forge finds the idea that it was made from. */
 const FILINGS: { [Kind in JobKind]?: Filing<Kind> } = {
   discover: DISCOVERY_FILING,
   diagnose: DIAGNOSIS_FILING,
@@ -28,7 +28,7 @@ const filingFor = ({ kind }: Report): Filing<JobKind> => FILINGS[kind] ?? PLAIN_
 
 export function readHistory(root: string): History {
   const history = new History(root);
-  for (const filing of Object.values(FILINGS)) filing.adopt?.(history);
+  for (const filing of Object.values(FILINGS)) filing.findUnrecorded?.(history);
   return history;
 }
 
@@ -46,7 +46,7 @@ export function fileReport(root: string, report: Report, state: RunState): Promi
 /** Files a chain's discovery as soon as it is done, since a person may take days to choose from it. */
 export async function fileDiscoverySoFar(root: string, state: RunState): Promise<DiscoveryReport | undefined> {
   const request = state.requested?.request;
-  const discovery = request && "discovery" in request && request.discovery;
+  const discovery = request?.kind === "run" && request.discovery;
   const [noted] = notesOf(state, "discovered");
   if (!discovery || !noted) return undefined;
   return changeHistory(root, (history) => DISCOVERY_FILING.file(history, noted.report, discovery, state));

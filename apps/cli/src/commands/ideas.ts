@@ -19,7 +19,6 @@ import {
   labelled,
   list,
   paragraph,
-  quote,
   routeText,
   table,
 } from "@ideasmith/reports";
@@ -58,7 +57,10 @@ function listIdeas(client: Client, flags: IdeaFlags): CommandResult {
     table(["Your own idea", "Last job", "Outcome"], rows),
   ];
   const hidden = all.length + rest.length - shown.length - others.length;
-  const none = status || route ? "No idea matches." : "No ideas yet. `ideasmith discover` finds some.";
+  const none =
+    status || route
+      ? "No idea matches."
+      : "No ideas yet. Forge or diagnose one, or let `ideasmith discover` find some.";
   return {
     exit: EXIT.completed,
     json: { ideas: shown.map(({ support: _, ...idea }) => idea), total: all.length, others },
@@ -74,7 +76,7 @@ function showIdea(idea: StoredIdea): CommandResult {
         ...ideaBlocks(discovered, discovered.support, 1),
         labelled("Status", [discovered.status, discovered.note].filter(Boolean).join(": ")),
       ]
-    : [heading(1, idea.title), ...idea.versions.slice(-1).map(quote)];
+    : [heading(1, idea.title)];
   const folder = idea.folder ? [labelled("Its folder", idea.folder)] : [];
   return {
     exit: EXIT.completed,

@@ -1,5 +1,5 @@
 import { addAbortSignal } from "node:stream";
-import { type RunRequest, readIdeaFrom } from "@ideasmith/client";
+import { type RunRequest, readIdea } from "@ideasmith/client";
 import { badRequest, type CapOptions, type JobKind, type ModelOptions } from "@ideasmith/protocol";
 import type { Context } from "../context.ts";
 
@@ -27,7 +27,7 @@ export async function readOperands(
   if (file !== undefined && operands.length > 0) throw badRequest("Give the idea or --file, not both.");
   const typed = operands.join(" ");
   if ((file ?? typed) === "-") {
-    const idea = await readIdeaFrom(addAbortSignal(signal, process.stdin), "The idea on standard input");
+    const idea = await readIdea(addAbortSignal(signal, process.stdin), "The idea on standard input");
     return { file: undefined, idea };
   }
   if (operands.length === 0) return {};

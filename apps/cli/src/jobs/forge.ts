@@ -42,9 +42,8 @@ export async function run(
     return launchBatch(context, request, { each, parallel }, (result) => listRuns(context, result));
   }
   const prepared = await (await context.connect()).prepare({ ...request, ...(await readOperands(context)) });
-  const mode = prepared.preview?.request.mode;
+  const { mode, evidence } = prepared.preview?.request ?? {};
   const lite = mode === "full" ? "--lite takes four contenders, for under half the calls." : "This is a --lite forge.";
-  return launch(context, prepared, [
-    `${lite} An idea with little at stake may need no more than \`ideasmith diagnose\`.`,
-  ]);
+  const less = evidence ? "" : " An idea with little at stake may need no more than `ideasmith diagnose`.";
+  return launch(context, prepared, [lite + less]);
 }

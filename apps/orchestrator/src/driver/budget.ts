@@ -1,4 +1,12 @@
-import { type Cap, type Estimate, isCall, modelCallsOf, type RunState, unplacedIn, usdOf } from "@ideasmith/protocol";
+import {
+  type Cap,
+  countOrphaned,
+  type Estimate,
+  isCall,
+  modelCallsOf,
+  type RunState,
+  usdOf,
+} from "@ideasmith/protocol";
 import { inCents, sum } from "@ideasmith/rubrics";
 
 export interface Commitment {
@@ -9,7 +17,7 @@ export interface Commitment {
 /** Every call made, and every try that may yet make one, at its worst. It comes from the journal, so it survives a restart. */
 export function committedIn(state: RunState): Commitment {
   const tries = modelCallsOf(state).filter((made) => !made.outcome || isCall(made));
-  const { calls, usd } = unplacedIn(state);
+  const { calls, usd } = countOrphaned(state);
   return { calls: tries.length + calls, usd: sum(tries.map(usdOf)) + usd };
 }
 

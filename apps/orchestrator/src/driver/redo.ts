@@ -33,8 +33,8 @@ async function findReused(state: RunState, request: JobRequest): Promise<Set<str
       if (settled?.made) reused.add(id);
       if (settled) return settled.value;
       // The result of a try whose `queued` line is damaged counts again as soon as that is queued.
-      const unplaced = state.unplaced.findLast((record) => record.task === id && record.type === "result");
-      const kept = unplaced?.type === "result" && step.outputOf(unplaced.outcome);
+      const orphaned = state.orphaned.findLast((record) => record.task === id && record.type === "result");
+      const kept = orphaned?.type === "result" && step.outputOf(orphaned.outcome);
       const earlier = answered.find(({ queued }) => queued.task === id) ?? answered.find((made) => step.fits(made));
       const standIn = step.outputOf(earlier?.outcome);
       return kept || (standIn ? reworded(standIn) : never());

@@ -8,7 +8,7 @@ import type { ClientContext } from "../context.ts";
 import { conclude } from "../follow.ts";
 import { type GivenIdea, readIdeasIn } from "../given-idea.ts";
 import type { ReadJob } from "../job-reader.ts";
-import { agreedTo, freeOfCharge, type Prepared, preparePlan } from "../preview.ts";
+import { agreedTo, type Prepared, preparePlan, prepareWithoutCalls } from "../preview.ts";
 import { RequestReader } from "../read-request.ts";
 import { whileRolesLast } from "../roles.ts";
 import { type RunResult, toRunResult } from "../run.ts";
@@ -37,9 +37,9 @@ export interface BatchResult {
 }
 
 /** Starts the item's run or takes it up, and says how many of its pauses are answered. A question stays open. */
-async function setGoing(runs: Runs, { id, input, plan, stored, isLeft }: BatchItem): Promise<number> {
+async function startOrResume(runs: Runs, { id, input, plan, stored, isSkipped }: BatchItem): Promise<number> {
   if (!stored) return runs.submit({ ...input, id, ...agreedTo(plan) }).then(() => 0);
-  if (isLeft) return 0;
+  if (isSkipped) return 0;
   const { waiting, pauses } = stored;
   const terms = { id, ...agreedTo(plan) };
   await runs.decide(waiting ? { kind: "decide", waiting: waiting.n, ...terms } : { kind: "resume", ...terms });
@@ -92,11 +92,12 @@ export async function prepareBatch(
   }
   async function withTheRest(paid: BatchEntry[], spends: Spend[]): Promise<BatchResult> {
     const entries = [...paid];
-    for (const { folder, free } of jobs) if (free) entries.push({ folder, ...(await toEntry(free())) });
+    for (const { folder, runWithoutCalls } of jobs)
+      if (runWithoutCalls) entries.push({ folder, ...(await toEntry(runWithoutCalls())) });
     return { entries: [...entries, ...unread], spend: sumSpends(spends) };
   }
-  const paid = jobs.filter(({ free }) => !free);
-  if (paid.length === 0) return freeOfCharge(() => withTheRest([], []));
+  const paid = jobs.filter(({ runWithoutCalls }) => !runWithoutCalls);
+  if (paid.length === 0) return prepareWithoutCalls(() => withTheRest([], []));
 
   const { runs } = await context.session();
   const { maxUsd, maxCalls, detach } = reader.request;
@@ -116,7 +117,7 @@ export async function prepareBatch(
   let ended = 0;
   async function runItem(item: BatchItem, signal: AbortSignal): Promise<BatchEntry> {
     signal.throwIfAborted();
-    const answered = await setGoing(runs, item);
+    const answered = await startOrResume(runs, item);
     if (detach) return { result: { runId: item.id, status: "running", reason: "detached" } };
     const state = await runs.follow(item.id, { answered, signal });
     const summary = summaryOf(state, false);

@@ -21,7 +21,7 @@ export interface BatchItem {
   plan: Plan;
   stored: RunState | undefined;
   /** It has ended, waits for an answer, or is running, so the batch leaves it as it is. */
-  isLeft: boolean;
+  isSkipped: boolean;
   /** Its earlier runs, whose spend still counts. */
   cancelled: RunState[];
 }
@@ -49,11 +49,11 @@ async function itemFor(runs: Runs, input: JobInput, repeats: number): Promise<Ba
       cancelled.push(stored);
       continue;
     }
-    const item = { id, input, plan, stored, isLeft: false, cancelled };
+    const item = { id, input, plan, stored, isSkipped: false, cancelled };
     const agreed = stored?.terms?.cap;
     if (!agreed) return item;
     const { calls, usd } = spentOn([stored]);
-    const left = (cap: Cap): BatchItem => ({ ...item, isLeft: true, plan: { ...plan, cap } });
+    const left = (cap: Cap): BatchItem => ({ ...item, isSkipped: true, plan: { ...plan, cap } });
     if (stored.finished) return left({ maxCalls: calls, maxUsd: plan.cap.maxUsd === null ? null : usd });
     if (stored.waiting ? "about" in stored.waiting : await runs.isDriven(stored)) return left(agreed);
     return { ...item, plan: await runs.plan({ kind: "resume", id, ...agreedTo(plan) }) };
@@ -62,16 +62,16 @@ async function itemFor(runs: Runs, input: JobInput, repeats: number): Promise<Ba
 
 /** A request's cap is for the whole batch, over every time that it is given. What is still free of it is split evenly. */
 function withShares(items: BatchItem[], { maxCalls, maxUsd }: CapOptions): BatchItem[] {
-  const held = ({ isLeft, plan: { cap }, stored }: BatchItem): Amount =>
-    isLeft ? { calls: cap.maxCalls, usd: cap.maxUsd ?? 0 } : spentOn([stored]);
+  const held = ({ isSkipped, plan: { cap }, stored }: BatchItem): Amount =>
+    isSkipped ? { calls: cap.maxCalls, usd: cap.maxUsd ?? 0 } : spentOn([stored]);
   const taken = items.flatMap((item) => [held(item), spentOn(item.cancelled)]);
-  const open = items.filter(({ isLeft }) => !isLeft).length;
+  const open = items.filter(({ isSkipped }) => !isSkipped).length;
   const shareOf = (whole: number, part: keyof Amount): number =>
     Math.max(0, whole - sum(taken.map((one) => one[part]))) / open;
   const calls = maxCalls === undefined ? undefined : Math.floor(shareOf(maxCalls, "calls"));
   const usd = maxUsd === undefined ? undefined : shareOf(maxUsd, "usd");
   return items.map((item) => {
-    if (item.isLeft) return item;
+    if (item.isSkipped) return item;
     const { cap } = item.plan;
     const own = {
       maxCalls: calls === undefined ? cap.maxCalls : Math.min(cap.maxCalls, held(item).calls + calls),

@@ -66,7 +66,7 @@ export class Notifier {
 
   update(state: RunState): void {
     const request = state.requested?.request;
-    const isDiscovery = request && ("scopes" in request || ("discovery" in request && request.discovery));
+    const isDiscovery = request?.kind === "discover" || (request?.kind === "run" && request.discovery);
     for (const notice of noticesIn(state)) {
       if (this.#seen.has(notice.key)) continue;
       this.#seen.add(notice.key);

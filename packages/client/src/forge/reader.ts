@@ -7,17 +7,10 @@ import {
   parseField,
 } from "@ideasmith/protocol";
 import type { Block } from "@ideasmith/reports";
-import {
-  keyOfFolder,
-  type PrivacyGate,
-  readFolderIdea,
-  readHistory,
-  SETTINGS_FILE,
-  storedEvidence,
-} from "@ideasmith/workspace";
+import { type PrivacyGate, readFolderIdea, readHistory, SETTINGS_FILE, storedEvidence } from "@ideasmith/workspace";
 import { z } from "zod";
 import type { ClientContext } from "../context.ts";
-import { findIdea, type GivenIdea, IDEA_FIELDS, missingIdea, startingPoint } from "../given-idea.ts";
+import { findIdea, type GivenIdea, IDEA_FIELDS, missingIdea, remarkOnForges, startingPoint } from "../given-idea.ts";
 import type { JobReader, Reader } from "../job-reader.ts";
 
 type Forging = Pick<ForgeInput, keyof typeof FORGE_FIELDS | "mode">;
@@ -47,8 +40,9 @@ async function readSeed(gate: PrivacyGate, given: GivenIdea | undefined): Promis
   if ("text" in given) return { idea: given.text };
   if ("folder" in given) {
     const { folder } = given;
-    const ideaId = readHistory(gate.root).inFolder(folder)?.id ?? keyOfFolder(folder);
-    return { idea: await readFolderIdea(gate, folder), ideaId, evidence: await storedEvidence(gate, folder) };
+    const known = readHistory(gate.root).inFolder(folder);
+    const [idea, evidence] = [await readFolderIdea(gate, folder), await storedEvidence(gate, folder)];
+    return { idea, ideaId: known?.id, evidence, remarks: remarkOnForges(known) };
   }
   const { findings: all, ...seed } = startingPoint(given.stored);
   const findings = all.filter(({ sources }) => sources.length > 0).slice(0, 15);
@@ -58,7 +52,7 @@ async function readSeed(gate: PrivacyGate, given: GivenIdea | undefined): Promis
 /** The result of an earlier forge, with its findings and the weaknesses that it left unanswered. */
 async function readResult(context: ClientContext, runId: string): Promise<Seed> {
   const report = completedReport(await (await context.session()).runs.read(runId));
-  const forged = report && "discovery" in report ? report.ideas.find(({ forge }) => forge)?.forge : report;
+  const forged = report?.kind === "run" ? report.ideas.find(({ forge }) => forge)?.forge : report;
   if (forged?.kind !== "forge") throw badField("from", `run ${runId} has no forged result`);
   const { result, evidence, gauntlet, constraints } = forged;
   const weaknesses = (gauntlet.weaknesses ?? []).filter(({ fate }) => fate !== "answered");

@@ -7,9 +7,9 @@ const MODELS_LISTED = 12;
 
 /** The model for every seat that nothing else fills. Undefined where none is set up. */
 export async function findDefaultModel(context: ClientContext, asked: ModelOptions): Promise<string | undefined> {
-  const { access, standing, file } = await context.settings();
+  const { access, defaultModels, file } = await context.settings();
   const { anthropic, endpoint } = access;
-  const options = mergeModelOptions(standing, context.options, asked);
+  const options = mergeModelOptions(defaultModels, context.options, asked);
   const named = Seat.options.filter((seat) => options[seat]?.model);
   // Someone who points at a server and names no model means that server, even with a key in their shell.
   const meansEndpoint = endpoint && named.length === 0 && (context.options.endpoint ?? file.endpoint) === endpoint.url;

@@ -26,7 +26,7 @@ export interface Settings {
   access: Access;
   research: ResearchAccess;
   /** What the file and the environment say of models. */
-  standing: ModelOptions;
+  defaultModels: ModelOptions;
   /** Set where runs live in a swarm. */
   broker: BrokerAccess | undefined;
   leaseMs: number;
@@ -139,7 +139,7 @@ export async function readSettings(source: SettingsSource, researchesHere = !sou
     standingMaxUsd: number("IDEASMITH_STANDING_MAX_USD", Usd),
     access: accessOf(source, file),
     research: await researchOf(source, file, researchesHere),
-    standing: { models: mergeModelOptions(file, { model }) },
+    defaultModels: { models: mergeModelOptions(file, { model }) },
     slots: number("IDEASMITH_SLOTS", Slots) ?? file.slots ?? 8,
     patienceSeconds: file.patienceSeconds ?? 60,
     logLevel: parseField("IDEASMITH_LOG", LogLevel, env.IDEASMITH_LOG || undefined),

@@ -54,12 +54,12 @@ export const CHAIN_FILING: Filing<"run"> = {
   // The memo is written last.
   isFiled: (history, report) => existing(history, memoOf(history, report)).length > 0,
 
-  adopt(history) {
+  findUnrecorded(history) {
     for (const memo of unownedReports(history, /-memo(-\d+)?\.md$/)) {
       const text = readFileSync(join(history.root, memo), "utf8").replaceAll("\\", "");
       const [, runId, date] = /^Run ([\w-]+), on (\d{4}-\d\d-\d\d)\./m.exec(text) ?? [];
       if (!runId || !date || history.results.has(keyFor(runId, date))) continue;
-      history.add({ type: "result", runId, kind: "run", key: keyFor(runId, date), files: [memo] });
+      history.addFound({ type: "result", runId, kind: "run", key: keyFor(runId, date), files: [memo] });
     }
   },
 };

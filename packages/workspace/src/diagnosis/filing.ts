@@ -5,7 +5,7 @@ import { scoreText, severityText } from "@ideasmith/reports";
 import { firstNumbered, required } from "@ideasmith/rubrics";
 import { describeIdea, type Filing } from "../history/filing.ts";
 import { digestOf, type History, type ResultEntry } from "../history/history.ts";
-import { folderWithKey, IDEAS_FOLDER, keyOfFolder } from "./folders.ts";
+import { folderWithKey, IDEAS_FOLDER } from "./folders.ts";
 import { contentOf, latestDiagnosisIn, requestedAtOf } from "./result-files.ts";
 import { ownAs, RESULT_NAMES, writeDiagnosis } from "./write-diagnosis.ts";
 
@@ -18,16 +18,9 @@ export const diagnosedIdea = (history: History, report: Diagnosed): StoredIdea |
 
 const outcomeText = (report: DiagnosisReport): string => `${scoreText(report)}; ${severityText(report)}`;
 
-function entryFor(
-  history: History,
-  report: Diagnosed,
-  slug: string,
-  outcome: string,
-  known?: StoredIdea,
-  id?: string,
-): ResultEntry {
+function entryFor(history: History, report: Diagnosed, slug: string, outcome: string, known?: StoredIdea): ResultEntry {
   const key = keyFor(report);
-  const idea = describeIdea(history, known, { id: id ?? key, slug, title: slug }, outcome, [report.idea]);
+  const idea = describeIdea(history, known, { id: key, slug, title: slug }, outcome, [report.idea]);
   return { type: "result", runId: report.runId ?? "", kind: "diagnose", key, files: [], idea };
 }
 
@@ -36,17 +29,17 @@ const folderAskedFor = ({ root }: History, { dossier: { folderKey } }: Diagnosis
 
 export function fileDiagnosis(history: History, report: DiagnosisReport, request: DiagnosisRequest): DiagnosisReport {
   const asked = folderAskedFor(history, request);
-  const hasFolder = (slug: string): boolean => existsSync(join(history.root, IDEAS_FOLDER, slug));
   if (!diagnosedIdea(history, report)) {
-    const known = asked ? history.inFolder(asked) : (history.withId(request.ideaId) ?? history.withText(report.idea));
-    // New scores need a new folder, as the files in one are the user's. So they begin another idea.
-    const same = asked || (known && !known.folder && !hasFolder(known.slug)) ? known : undefined;
-    const slug = firstNumbered(report.idea_slug, (one) => !history.ideas.has(one) && !hasFolder(one));
-    history.append(entryFor(history, report, slug, outcomeText(report), same, asked && keyOfFolder(asked)));
+    const named = asked ? history.inFolder(asked) : history.withId(request.ideaId);
+    const withText = history.withText(report.idea);
+    // The scores in a folder are the user's, so new scores for its mere text begin another idea.
+    const same = named ?? (asked || withText?.folder ? undefined : withText);
+    history.append(entryFor(history, report, report.idea_slug, outcomeText(report), same));
   }
-  if (asked) return writeDiagnosis(history.root, asked, report);
   const idea = required(diagnosedIdea(history, report), "the diagnosed idea");
-  idea.folder ??= join(IDEAS_FOLDER, idea.slug);
+  if (asked) return writeDiagnosis(history.root, asked, report);
+  const isFree = (name: string): boolean => !existsSync(join(history.root, IDEAS_FOLDER, name));
+  idea.folder ??= join(IDEAS_FOLDER, firstNumbered(idea.slug, isFree));
   return writeDiagnosis(history.root, idea.folder, { ...report, idea_slug: idea.slug });
 }
 
@@ -65,7 +58,7 @@ export const DIAGNOSIS_FILING: Filing<"diagnose"> = {
     return folder !== undefined && requestedAtOf(latestDiagnosisIn(history.root, folder)) >= report.requestedAt;
   },
 
-  adopt(history) {
+  findUnrecorded(history) {
     const { root } = history;
     for (const known of history.ideas.values()) {
       const { folder, slug, events } = known;
@@ -76,8 +69,8 @@ export const DIAGNOSIS_FILING: Filing<"diagnose"> = {
       // The run that made the folder, where a later one has replaced its results.
       const { runId } = contentOf(root, join(folder, "scores.json"));
       if (typeof runId === "string" && runId !== latest.runId)
-        history.add(entryFor(history, { runId, idea: latest.idea }, slug, "scored", known), at);
-      if (latest.runId) history.add(entryFor(history, latest, slug, outcomeText(latest), known), at);
+        history.addFound(entryFor(history, { runId, idea: latest.idea }, slug, "scored", known), at);
+      if (latest.runId) history.addFound(entryFor(history, latest, slug, outcomeText(latest), known), at);
     }
   },
 };

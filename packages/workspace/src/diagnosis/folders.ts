@@ -63,8 +63,14 @@ export function rememberFolder(root: string, folder: string): void {
     replaceFile(makeStoreFolder(root, POINTERS), keyOfFolder(folder), folder);
 }
 
-export function folderWithKey(root: string, key: string): string | undefined {
-  const pointer = join(root, STORE_FOLDER, POINTERS, key);
-  const candidates = existsSync(pointer) ? [readFileSync(pointer, "utf8")] : ideaFolders(root);
-  return candidates.find((folder) => keyOfFolder(folder) === key && isFolder(resolve(root, folder)));
+/** Those that were noted, and are still there. */
+export function foldersElsewhere(root: string): string[] {
+  const pointers = join(root, STORE_FOLDER, POINTERS);
+  return (isFolder(pointers) ? readdirSync(pointers) : []).flatMap((key) => {
+    const folder = /^[0-9a-f]{16}$/.test(key) && readFileSync(join(pointers, key), "utf8");
+    return folder && keyOfFolder(folder) === key && isFolder(resolve(root, folder)) ? folder : [];
+  });
 }
+
+export const folderWithKey = (root: string, key: string): string | undefined =>
+  [...ideaFolders(root), ...foldersElsewhere(root)].find((folder) => keyOfFolder(folder) === key);

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type DiagnosisReport, Dimension } from "@ideasmith/protocol";
 import { frontMatter } from "@ideasmith/reports";
@@ -45,10 +45,13 @@ function evidenceFile({ findings, detected_at }: DiagnosisReport, dimension: Dim
 /** The files of an idea that was scored here. They are the user's from then on, so none that exists is touched. */
 function writeInputs(root: string, folder: string, report: DiagnosisReport): string[] {
   const { scored, idea, lane, idea_slug: slug, detected_at: day, runId } = report;
+  const text = `${frontMatter({ idea_slug: slug, business_model: lane })}${idea}\n`;
+  // A folder that was deleted comes back with its idea.
+  if (!scored && !existsSync(resolve(root, folder))) writeIfMissing(root, join(folder, "idea.md"), () => text);
   if (!scored) return [];
   const contents: Record<string, string> = {
     "scores.json": asJson(scoresFileOf(scored, { slug, day, lane, runId })),
-    "idea.md": `${frontMatter({ idea_slug: slug, business_model: lane })}${idea}\n`,
+    "idea.md": text,
   };
   for (const dimension of Dimension.options) {
     const evidence = evidenceFile(report, dimension);

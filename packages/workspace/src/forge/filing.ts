@@ -42,11 +42,11 @@ export const FORGE_FILING: Filing<"forge"> = {
   file: fileForge,
   locate,
   isFiled: (history, report) => locate(history, report).files.length === 2,
-  adopt(history) {
+  findUnrecorded(history) {
     for (const sidecar of unownedReports(history, /\.json$/)) {
       const report = Forged.safeParse(contentOf(history.root, sidecar)).data;
       if (!report || history.results.has(keyFor(report))) continue;
-      history.add(entryFor(history, report, [sidecar.replace(/json$/, "md"), sidecar]), new Date(report.date));
+      history.addFound(entryFor(history, report, [sidecar.replace(/json$/, "md"), sidecar]), new Date(report.date));
     }
   },
 };

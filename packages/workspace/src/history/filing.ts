@@ -20,7 +20,7 @@ export interface Filing<Kind extends JobKind> {
   /** Whether its files are there, so that the journal is not the only copy. */
   isFiled(history: History, report: Report<Kind>, request: JobRequest<Kind>): boolean;
   /** Adds the results that lie in the workspace with no entry: those of an earlier release, or of a colleague. */
-  adopt?(history: History): void;
+  findUnrecorded?(history: History): void;
 }
 
 export const existing = ({ root }: History, files: string[] = []): string[] =>

@@ -9,7 +9,8 @@ import {
 } from "@ideasmith/protocol";
 import { rankText } from "@ideasmith/reports";
 import { byRank, didYouMean, distinct, firstNumbered, pageOf, pitchText, toRankedIdea } from "@ideasmith/rubrics";
-import { ideaFolders, keyOfFolder, slugOfFolder } from "../diagnosis/folders.ts";
+import { slugOfFolder } from "../diagnosis/folders.ts";
+import { findFolders } from "./folder-owners.ts";
 import { appendLines, readLines } from "./history-file.ts";
 
 type Of<Type> = Extract<HistoryEntry, { type: Type }>;
@@ -18,6 +19,19 @@ export type ResultEntry = Unstamped<Of<"result">>;
 
 export const digestOf = (...parts: unknown[]): string =>
   createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 16);
+
+/** In format 1 an idea has no id, and its slug stands for one. */
+function fillIds(entries: HistoryEntry[]): void {
+  const ids = new Map<string, string>();
+  for (const entry of entries) {
+    if (entry.type === "decision") entry.ideaId ??= ids.get(entry.slug);
+    if (entry.type !== "run") continue;
+    for (const idea of entry.ideas) {
+      idea.id ??= ids.get(idea.slug) ?? digestOf(entry.runId, idea.slug);
+      if (!ids.has(idea.slug)) ids.set(idea.slug, idea.id);
+    }
+  }
+}
 
 /** Every idea of a workspace, with its versions, runs and decisions. Lines are only appended, so two branches merge. */
 export class History {
@@ -31,32 +45,36 @@ export class History {
   /** A sentence for each line that cannot be read. */
   readonly damage: string[] = [];
   readonly #byId = new Map<string, StoredIdea>();
-  readonly #unsaved: HistoryEntry[] = [];
+  /** Results that were found in the workspace, and have no line. */
+  #unsaved: Of<"result">[] = [];
 
   constructor(root: string) {
     this.root = root;
-    for (const [place, value] of readLines(root, this.damage))
-      this.#apply(parseStored("history", HistoryEntry, value, place));
-    // A folder is an idea too, whoever made it.
-    for (const folder of ideaFolders(root)) {
-      const [id, slug] = [keyOfFolder(folder), slugOfFolder(root, folder)];
-      const namesake = this.ideas.get(slug);
-      (this.#byId.get(id) ?? (namesake && !namesake.folder ? namesake : this.#meet(id, slug, slug))).folder = folder;
-    }
+    const lines = readLines(root, this.damage);
+    const entries = Array.from(lines, ([place, value]) => parseStored("history", HistoryEntry, value, place));
+    fillIds(entries);
+    // Folders come first, so that no other idea takes a folder's name for its slug.
+    for (const [id, folder] of findFolders(root, entries))
+      this.#findOrAdd(id, slugOfFolder(root, folder)).folder = folder;
+    for (const entry of entries) this.#apply(entry);
   }
 
-  /** It counts at once, and is stored with the next `append`. */
-  add(unstamped: Unstamped<HistoryEntry>, at = new Date()): void {
-    // Other tools watch the file, so the kinds of line that they know keep the format that they know.
-    const format = unstamped.type === "result" ? FORMATS.history : 1;
-    const entry = HistoryEntry.parse({ format, at: at.toISOString(), ...unstamped });
+  /** It counts at once. Teams commit the history, so it is stored only once a new result joins the same idea. */
+  addFound(found: ResultEntry, at = new Date()): void {
+    const entry = { format: FORMATS.history, at: at.toISOString(), ...found };
     this.#unsaved.push(entry);
     this.#apply(entry);
   }
 
-  append(entry: Unstamped<HistoryEntry>, at = new Date()): void {
-    this.add(entry, at);
-    appendLines(this.root, this.#unsaved.splice(0));
+  append(unstamped: Unstamped<HistoryEntry>): void {
+    // Other tools watch the file, so the kinds of line that they know keep the format that they know.
+    const format = unstamped.type === "result" ? FORMATS.history : 1;
+    const entry = HistoryEntry.parse({ format, at: new Date().toISOString(), ...unstamped });
+    const id = entry.type === "result" ? entry.idea?.id : undefined;
+    const earlier = this.#unsaved.filter(({ idea }) => idea && idea.id === id);
+    this.#unsaved = this.#unsaved.filter((one) => !earlier.includes(one));
+    appendLines(this.root, [...earlier, entry]);
+    this.#apply(entry);
   }
 
   withId(id: string | undefined): StoredIdea | undefined {
@@ -69,7 +87,7 @@ export class History {
   }
 
   inFolder(folder: string): StoredIdea | undefined {
-    return [...this.ideas.values()].find((idea) => idea.folder === folder) ?? this.withId(keyOfFolder(folder));
+    return [...this.ideas.values()].find((idea) => idea.folder === folder);
   }
 
   find(name: string): StoredIdea {
@@ -91,8 +109,9 @@ export class History {
   }
 
   /** Two branches may have given one slug to two ideas. The later one then gets a number. */
-  #meet(id: string, slug: string, title: string): StoredIdea {
+  #findOrAdd(id: string, slug: string, title = slug): StoredIdea {
     const idea = this.#byId.get(id) ?? { id, slug: this.freeSlug(slug), title, versions: [], events: [] };
+    if (idea.events.length === 0) idea.title = title;
     this.#byId.set(id, idea);
     this.ideas.set(idea.slug, idea);
     return idea;
@@ -103,8 +122,8 @@ export class History {
     else if (entry.type === "run") this.#applyDiscovery(entry);
     else if (entry.type === "result") this.#applyResult(entry);
     else {
-      const { at, ideaId, slug, status, note } = entry;
-      const idea = this.withId(ideaId) ?? this.ideas.get(slug);
+      const { at, ideaId, status, note } = entry;
+      const idea = this.withId(ideaId);
       Object.assign(idea?.discovered ?? {}, { status, note });
       idea?.events.push({ at, kind: "decision", outcome: note ? `${status}: ${note}` : status });
     }
@@ -115,19 +134,19 @@ export class History {
     if (this.results.has(key)) return;
     this.results.set(key, entry);
     if (!about) return;
-    const idea = this.#meet(about.id, about.slug, about.title);
+    const idea = this.#findOrAdd(about.id, about.slug, about.title);
     idea.versions = [...new Set([...idea.versions, ...about.versions])];
     idea.events.push({ at, kind, runId, outcome: about.outcome, files });
+    // A result that was found has only its day, and may be entered after later ones.
+    idea.events.sort((a, b) => a.at.slice(0, 10).localeCompare(b.at.slice(0, 10)));
   }
 
   #applyDiscovery(run: Of<"run">): void {
     this.discoveries.push(run);
     const { at, runId } = run;
     const findings = new Map(run.findings.map((finding) => [finding.id, finding]));
-    for (const entered of run.ideas) {
-      entered.id ??= this.ideas.get(entered.slug)?.id ?? digestOf(runId, entered.slug);
-      const { id, ...scored } = entered;
-      const idea = this.#meet(id, scored.slug, scored.title);
+    for (const { id = "", ...scored } of run.ideas) {
+      const idea = this.#findOrAdd(id, scored.slug, scored.title);
       const known = idea.discovered;
       const support = [...scored.findings.flatMap((one) => findings.get(one) ?? []), ...(known?.support ?? [])];
       idea.discovered = {
