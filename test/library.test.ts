@@ -123,6 +123,7 @@ test.for(["close", "signal"])(
     else await client.close();
     await expect(run.result()).rejects.toMatchObject({ code: "closed" });
     const other = await clientIn(box);
+    await expect.poll(async () => (await other.runs.read()).summary.status, { timeout: 20_000 }).toBe("interrupted");
     expect((await (await other.follow(run.id)).result()).status).toBe("interrupted");
     expect(await (await other.resume(run.id)).result()).toMatchObject({ status: "completed", spend: { calls: 27 } });
   },
@@ -133,4 +134,14 @@ test("a request that is repeated under its id is one run, whether it is going or
   const start = async () => (await client.start({ ...FORGE, id: "shed-1", maxUsd: 5 })).result();
   const [first, second] = await Promise.all([start(), start()]);
   expect([second, await start(), box.model.calls.length]).toEqual([first, first, 26]);
+});
+
+test("a follower hears that the run's driver has gone", async ({ box }) => {
+  const [driver, follower] = [await clientIn(box), await clientIn(box)];
+  const held = holdAt(box, "critique");
+  const { id } = await driver.start({ ...FORGE, maxUsd: 5 });
+  await held;
+  const followed = await follower.follow(id);
+  await driver.close();
+  expect((await followed.result()).status).toBe("interrupted");
 });

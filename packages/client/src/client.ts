@@ -26,7 +26,7 @@ import { ClientOptions } from "./options.ts";
 import { type PreparedRun, prepareResume, prepareRun, type ResumeOptions, requireCap } from "./prepare.ts";
 import type { CostEstimate, Prepared } from "./preview.ts";
 import { missingRolesError, whileRolesLast } from "./roles.ts";
-import { type Run, settledRun } from "./run.ts";
+import { interruptedResult, type Run, settledRun } from "./run.ts";
 import { noModelError } from "./settings/default-model.ts";
 import { loadEnvironment } from "./settings/environment.ts";
 import { StoredIdeas } from "./stored-ideas.ts";
@@ -122,9 +122,8 @@ export class Client {
   async follow(id: string): Promise<Run> {
     const { state, summary } = await this.runs.read(id);
     if (isAtRest(state)) return settledRun(id, await conclude(this.#context, state));
-    if (summary.status === "interrupted")
-      return settledRun(id, { runId: id, status: "interrupted", reason: "interrupted" });
-    return followRun(this.#context, id, required(state.requested, "the request").request, 0);
+    if (summary.status === "interrupted") return settledRun(id, interruptedResult(id));
+    return followRun(this.#context, id, required(state.requested, "the request").request, 0, true);
   }
 
   /** Resolves once the calls in flight have ended. The run then waits for `resume`. */

@@ -37,6 +37,7 @@ export class ClientContext implements SettingsSource {
   readonly #closing = new AbortController();
   #settings: Promise<Settings> | undefined;
   #session: Promise<Session> | undefined;
+  #closed: Promise<void> | undefined;
 
   constructor(
     { cwd, env, fromDotenv }: Environment & { cwd: string },
@@ -48,6 +49,14 @@ export class ClientContext implements SettingsSource {
     this.fromDotenv = fromDotenv;
     this.signal = AbortSignal.any([this.#closing.signal, ...(options.signal ? [options.signal] : [])]);
     setMaxListeners(0, this.signal);
+    // Until the session is closed, its runs go on and spend.
+    this.signal.addEventListener("abort", () => {
+      this.#closed = this.#session?.then(
+        ({ close }) => close(),
+        () => {},
+      );
+      this.#closed?.catch(() => {});
+    });
   }
 
   say(line: string, lasting = false): void {
@@ -74,7 +83,7 @@ export class ClientContext implements SettingsSource {
 
   async close(): Promise<void> {
     this.#closing.abort(new SetupError("The client was closed.", { code: "closed" }));
-    await (await this.#session?.catch(() => undefined))?.close();
+    await this.#closed;
   }
 
   async #open(): Promise<Session> {

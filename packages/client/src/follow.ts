@@ -1,11 +1,13 @@
-import { completedReport, type JobRequest, messageOf, type RunState, SetupError } from "@ideasmith/protocol";
+import { setTimeout } from "node:timers/promises";
+import { completedReport, isAtRest, type JobRequest, messageOf, type RunState, SetupError } from "@ideasmith/protocol";
 import { type Progress, toProgress } from "@ideasmith/reports";
 import { rolesOf } from "@ideasmith/rubrics";
+import type { Runs } from "@ideasmith/runtime";
 import { fileDiscoverySoFar, fileReport } from "@ideasmith/workspace";
 import type { ClientContext } from "./context.ts";
 import { Notifier } from "./discovery/notifier.ts";
 import { whileRolesLast } from "./roles.ts";
-import { type Run, type RunResult, toRunResult } from "./run.ts";
+import { interruptedResult, type Run, type RunResult, toRunResult } from "./run.ts";
 
 /** Writes the files that a run at rest lacks, and sends its notices. */
 export async function conclude(
@@ -25,8 +27,21 @@ export async function conclude(
   }
 }
 
+/** Resolves once nobody drives the run, which no record says. */
+async function untilLeft(runs: Runs, id: string, signal: AbortSignal): Promise<RunState> {
+  do await setTimeout(1_000, undefined, { signal });
+  while (await runs.isDriven(await runs.read(id)));
+  return runs.read(id);
+}
+
 /** Stays with the run whether or not anybody asks for its result. Pauses up to `answered` are no reason to stop. */
-export function followRun(context: ClientContext, id: string, request: JobRequest, answered: number): Run {
+export function followRun(
+  context: ClientContext,
+  id: string,
+  request: JobRequest,
+  answered: number,
+  drivenElsewhere = false,
+): Run {
   const notifier = new Notifier(context);
   const listeners: ((progress: Progress) => void)[] = [];
   let latest: RunState | undefined;
@@ -38,9 +53,12 @@ export function followRun(context: ClientContext, id: string, request: JobReques
   const follow = async (): Promise<RunResult> => {
     const { runs } = await context.session();
     const state = await whileRolesLast(context, rolesOf(request), (signal) =>
-      runs.follow(id, { answered, signal, onChange }),
+      Promise.race([
+        runs.follow(id, { answered, signal, onChange }),
+        ...(drivenElsewhere ? [untilLeft(runs, id, signal)] : []),
+      ]),
     );
-    return conclude(context, state, notifier);
+    return isAtRest(state) ? conclude(context, state, notifier) : interruptedResult(id);
   };
   context.following.add(id);
   const result = follow()

@@ -15,7 +15,7 @@ export interface ClientOptions extends Pick<ModelOptions, "model" | "judgeModel"
   sources?: string | string[] | undefined;
   /** Gets what a person might want to know on the way. A lasting line matters after the run too. */
   onNotice?(line: string, lasting: boolean): void;
-  /** Interrupts the runs of this process, which can then be resumed. */
+  /** Closes the client. The runs of this process are interrupted, and can be resumed. */
   signal?: AbortSignal;
 }
 

@@ -44,6 +44,12 @@ export const settledRun = (id: string | null, result: RunResult): Run => ({
   result: async () => result,
 });
 
+export const interruptedResult = (runId: string): RunResult => ({
+  runId,
+  status: "interrupted",
+  reason: "interrupted",
+});
+
 export function toRunResult(state: RunState): RunResult {
   const { id: runId, finished } = state;
   if (finished?.status === "completed") return finished.result;
