@@ -26,7 +26,7 @@ type Part = Option | Argument;
 const COMMANDS: Record<string, { help: string; load: Invocation["load"]; takes: (Part | Part[])[] }> = {
   forge: {
     help: "harden one idea in a debate tournament",
-    load: () => import("./jobs/forge.ts"),
+    load: () => import("./forge/command.ts"),
     takes: [
       [SPENDING, SOURCES, IDEA, FORGE].flat(),
       flag("--each <path>", "forge every line of a file, under one go-ahead").conflicts("file"),
@@ -38,7 +38,7 @@ const COMMANDS: Record<string, { help: string; load: Invocation["load"]; takes: 
   },
   diagnose: {
     help: "score an idea, and find why it is weak and what would help",
-    load: () => import("./jobs/diagnose.ts"),
+    load: () => import("./diagnosis/command.ts"),
     takes: [
       [SPENDING, SOURCES, IDEA, DIAGNOSIS].flat(),
       flag("--all", "every folder under memory/ideas").conflicts("file"),
@@ -47,7 +47,7 @@ const COMMANDS: Record<string, { help: string; load: Invocation["load"]; takes: 
   },
   run: {
     help: "discover (or take your idea), diagnose, forge, and write a memo",
-    load: () => import("./jobs/run.ts"),
+    load: () => import("./chain/command.ts"),
     takes: [
       [SPENDING, SOURCES, IDEA, DISCOVERY, DIAGNOSIS, FORGE].flat(),
       numeric("--top <count>", "take the best discovered ideas, up to 5, without asking"),
@@ -55,12 +55,12 @@ const COMMANDS: Record<string, { help: string; load: Invocation["load"]; takes: 
   },
   discover: {
     help: "research a market or a product, and propose ideas with their evidence",
-    load: () => import("./jobs/discover.ts"),
+    load: () => import("./discovery/command.ts"),
     takes: [SPENDING, SOURCES, DISCOVERY],
   },
   eval: {
     help: "measure the forge against cheaper ways to improve an idea",
-    load: () => import("./jobs/eval.ts"),
+    load: () => import("./eval/command.ts"),
     takes: [
       [SPENDING, FORGE, EVALUATOR].flat(),
       new Argument("[file]", "one idea on each line"),

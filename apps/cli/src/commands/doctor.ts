@@ -3,8 +3,8 @@ import { controlBlocks, labelled, list, paragraph, spendText } from "@ideasmith/
 import { faultsOf } from "@ideasmith/rubrics";
 import { type CommandResult, EXIT } from "../command-result.ts";
 import type { Context } from "../context.ts";
+import type { Fields } from "../fields.ts";
 import { withGoAhead } from "../go-ahead.ts";
-import type { Fields } from "../jobs/fields.ts";
 import { followRun } from "../launch.ts";
 import { describeProblem } from "../remedies.ts";
 

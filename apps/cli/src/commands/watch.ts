@@ -2,8 +2,8 @@ import type { Run, WatchOptions } from "@ideasmith/client";
 import { paragraph } from "@ideasmith/reports";
 import { type CommandResult, EXIT, overall } from "../command-result.ts";
 import type { Context } from "../context.ts";
+import type { Fields } from "../fields.ts";
 import { withGoAhead } from "../go-ahead.ts";
-import type { Fields } from "../jobs/fields.ts";
 import { followRun } from "../launch.ts";
 
 export async function run(context: Context<Fields<"discover"> & WatchOptions>): Promise<CommandResult> {

@@ -2,8 +2,8 @@ import { type Arm, badRequest, type EvalRequest, PLANTED_IDEAS } from "@ideasmit
 import { listed, READINGS_OF_A_CASE, required } from "@ideasmith/rubrics";
 import type { CommandResult } from "../command-result.ts";
 import type { Context } from "../context.ts";
+import { type Fields, withEvaluator } from "../fields.ts";
 import { launch } from "../launch.ts";
-import { type Fields, withEvaluator } from "./fields.ts";
 
 type EvalFlags = Omit<Fields<"eval">, "planted" | "arms"> & { planted?: string | true; arms?: string };
 

@@ -1,7 +1,7 @@
 import { addAbortSignal } from "node:stream";
 import { type RunRequest, readIdea } from "@ideasmith/client";
 import { badRequest, type CapOptions, type JobKind, type ModelOptions } from "@ideasmith/protocol";
-import type { Context } from "../context.ts";
+import type { Context } from "./context.ts";
 
 /** The flags of a job's command, which are the fields of its request. */
 export type Fields<Kind extends JobKind> = Omit<RunRequest<Kind>, "kind" | "maxUsd"> & CapOptions;

@@ -1,8 +1,8 @@
 import type { DiscoveryRequest } from "@ideasmith/protocol";
 import type { CommandResult } from "../command-result.ts";
 import type { Context } from "../context.ts";
+import type { Fields } from "../fields.ts";
 import { launch } from "../launch.ts";
-import type { Fields } from "./fields.ts";
 
 export function discoveryAdvice(request: DiscoveryRequest | null | undefined): string[] {
   const isAimless =

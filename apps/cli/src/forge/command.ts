@@ -5,8 +5,8 @@ import { counted, required } from "@ideasmith/rubrics";
 import { entryJson, entryOutcome, launchBatch } from "../batch.ts";
 import { type CommandResult, EXIT, overall } from "../command-result.ts";
 import type { Context } from "../context.ts";
+import { type Fields, readOperands } from "../fields.ts";
 import { launch } from "../launch.ts";
-import { type Fields, readOperands } from "./fields.ts";
 
 function listRuns(context: Context, { entries, spend }: BatchResult): CommandResult {
   const { exit, status, done } = overall(entries.map(entryOutcome));

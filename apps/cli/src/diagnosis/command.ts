@@ -6,8 +6,8 @@ import { counted, dimensionNamed } from "@ideasmith/rubrics";
 import { entryJson, entryOutcome, launchBatch } from "../batch.ts";
 import { type CommandResult, overall } from "../command-result.ts";
 import type { Context } from "../context.ts";
+import { type Fields, readOperands } from "../fields.ts";
 import { launch } from "../launch.ts";
-import { type Fields, readOperands } from "./fields.ts";
 
 export type CauseFlags<Kind extends "diagnose" | "run"> = Omit<Fields<Kind>, "cause"> & { cause?: string[] };
 

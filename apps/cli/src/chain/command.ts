@@ -1,10 +1,10 @@
 import { required } from "@ideasmith/rubrics";
 import type { CommandResult } from "../command-result.ts";
 import type { Context } from "../context.ts";
+import { type CauseFlags, offerProfile, parseCauses } from "../diagnosis/command.ts";
+import { discoveryAdvice } from "../discovery/command.ts";
+import { readOperands } from "../fields.ts";
 import { launch } from "../launch.ts";
-import { type CauseFlags, offerProfile, parseCauses } from "./diagnose.ts";
-import { discoveryAdvice } from "./discover.ts";
-import { readOperands } from "./fields.ts";
 
 export async function run(context: Context<CauseFlags<"run">>): Promise<CommandResult> {
   const { cause, ...fields } = context.fields;
