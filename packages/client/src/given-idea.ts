@@ -59,7 +59,7 @@ export async function findIdea(
     throw badRequest("Give the idea in one way, not both: as its text, its slug or a file.");
   if (slug !== undefined) return findByName(gate, slug);
   if (idea !== undefined && !/\s/.test(idea) && !UNSPACED.test(idea))
-    throw badField("idea", "one word is no idea", { hint: "Give a sentence, or name a known idea by its slug." });
+    throw badField("idea", "is only one word", { hint: "Give a sentence, or name a known idea by its slug." });
   if (file === undefined) return idea === undefined ? undefined : { text: idea };
   gate.files.add(file);
   return { text: await readIdea(createReadStream(resolve(gate.root, file)), file) };
