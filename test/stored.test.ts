@@ -55,6 +55,7 @@ test("its ideas open with one slug each, and neither opening nor resuming writes
   const added = () => box.read(ledger).slice(before[ledger].length).trim().split(/\n+/).map(JSON.parse);
   await client.ideas.review(known()[0].slug, { status: "deferred" });
   await (await client.start({ kind: "forge", slug: "tool-shed", lite: true, maxUsd: 9 })).result();
+  expect(box.read(ledger).startsWith(before[ledger])).toBe(true);
   expect(added().map(({ type, idea }) => idea?.slug ?? type)).toEqual(["decision", "tool-shed", "tool-shed"]);
   rmSync(join(box.folder, "idea-forge-runs"), { recursive: true });
   expect(client.ideas.find("tool-shed").id).toBe(own.find(({ slug }) => slug === "tool-shed").id);

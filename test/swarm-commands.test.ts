@@ -72,7 +72,7 @@ test("a role that goes away in mid-run is named, and Ctrl-C says that the run go
   expect((await box.run(["resume", "--json"], swarm.remote)).json.status).toBe("completed");
 });
 
-test("cancel stops a run in the swarm, and its tickets leave the queue", async ({ box, swarm }) => {
+test("cancel stops a run in the swarm, and its tasks leave the queue", async ({ box, swarm }) => {
   await swarm.startAll({ env: { IDEASMITH_SLOTS: "1" } });
   const [reached, cancelled] = [gate(), gate()];
   box.model.script = ({ kind }) => {
@@ -96,12 +96,12 @@ test("with no broker there, the message names the address without its password",
 });
 
 test.for(["embedded", "swarm"])(
-  "--each forges a list in the %s home, within even shares of one cap",
-  async (home, { box, swarm }) => {
-    if (home === "swarm") await swarm.startAll();
+  "--each forges a list in the %s runtime, within even shares of one cap",
+  async (runtime, { box, swarm }) => {
+    if (runtime === "swarm") await swarm.startAll();
     box.write("ideas.md", "\ufeff# Ideas\r\n\r\n- A shed\r\n- A van\r\n1. A shed");
     const each = (...flags) =>
-      box.run(["forge", "--each", "ideas.md", "--lite", "--json", ...flags], home === "swarm" ? swarm.remote : {});
+      box.run(["forge", "--each", "ideas.md", "--lite", "--json", ...flags], runtime === "swarm" ? swarm.remote : {});
     expect((await each("--estimate")).json).toMatchObject({ calls: 78, maxCalls: 105 });
     expect([(await each()).exit, box.model.calls.length]).toEqual([3, 0]);
 

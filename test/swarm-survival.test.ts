@@ -76,7 +76,7 @@ test("heartbeats keep a call that outlasts its lease from going to a second agen
   expect(box.model.calls).toHaveLength(26);
 });
 
-test("tickets spread over replicas, each of which holds no more than its slots", async ({ box, swarm }) => {
+test("tasks spread over replicas, each of which holds no more than its slots", async ({ box, swarm }) => {
   const slotted = (key) => ({ env: { IDEASMITH_SLOTS: "2", ANTHROPIC_API_KEY: key } });
   await Promise.all([swarm.startAll(slotted("first")), swarm.start("contender", slotted("second"))]);
   holdAll(box, "variant");

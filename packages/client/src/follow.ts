@@ -27,13 +27,6 @@ export async function conclude(
   }
 }
 
-/** Resolves once nobody drives the run, which no record says. */
-async function untilLeft(runs: Runs, id: string, signal: AbortSignal): Promise<RunState> {
-  do await setTimeout(1_000, undefined, { signal });
-  while (await runs.isDriven(await runs.read(id)));
-  return runs.read(id);
-}
-
 /** Stays with the run whether or not anybody asks for its result. Pauses up to `answered` are no reason to stop. */
 export function followRun(
   context: ClientContext,
@@ -50,12 +43,18 @@ export function followRun(
     for (const listener of listeners) listener(toProgress(state, request));
     notifier.update(state);
   };
+  /** Resolves once nobody drives the run, which no record says. */
+  const untilLeft = async (runs: Runs, signal: AbortSignal): Promise<RunState> => {
+    do await setTimeout(1_000, undefined, { signal });
+    while (!latest || (await runs.isDriven(latest)));
+    return runs.read(id);
+  };
   const follow = async (): Promise<RunResult> => {
     const { runs } = await context.session();
     const state = await whileRolesLast(context, rolesOf(request), (signal) =>
       Promise.race([
         runs.follow(id, { answered, signal, onChange }),
-        ...(drivenElsewhere ? [untilLeft(runs, id, signal)] : []),
+        ...(drivenElsewhere ? [untilLeft(runs, signal)] : []),
       ]),
     );
     return isAtRest(state) ? conclude(context, state, notifier) : interruptedResult(id);

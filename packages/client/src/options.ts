@@ -1,5 +1,5 @@
-import { statSync } from "node:fs";
 import { ModelOptions } from "@ideasmith/protocol";
+import { isFolder } from "@ideasmith/workspace";
 import { z } from "zod";
 
 export interface ClientOptions extends Pick<ModelOptions, "model" | "judgeModel"> {
@@ -18,8 +18,6 @@ export interface ClientOptions extends Pick<ModelOptions, "model" | "judgeModel"
   /** Closes the client. The runs of this process are interrupted, and can be resumed. */
   signal?: AbortSignal;
 }
-
-const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
 /** @internal Strict, since a cap that was given here and passed over would be no cap. */
 export const ClientOptions = z.strictObject({

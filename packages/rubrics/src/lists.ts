@@ -17,3 +17,9 @@ export function inGroupsOf<Item>(size: number, items: readonly Item[]): Item[][]
 }
 
 export const sum = (numbers: readonly number[]): number => numbers.reduce((total, one) => total + one, 0);
+
+/** A value under each of the keys. */
+export const recordFor = <Key extends string, Value>(
+  keys: readonly Key[],
+  valueFor: (key: Key) => Value,
+): Record<Key, Value> => Object.fromEntries(keys.map((key) => [key, valueFor(key)])) as Record<Key, Value>;

@@ -15,6 +15,7 @@ export { digestOf, History } from "./history/history.ts";
 export { HISTORY_FILE } from "./history/history-file.ts";
 export { readIdea } from "./input/idea.ts";
 export { readIdeaList } from "./input/idea-list.ts";
+export { isFolder } from "./input/is-folder.ts";
 export { conforming, readFile } from "./input/read-text.ts";
 export type { ResearchAccess } from "./input/research-access.ts";
 export { Mapping } from "./input/research-settings.ts";

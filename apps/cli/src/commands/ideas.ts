@@ -53,7 +53,7 @@ function listIdeas(client: Client, flags: IdeaFlags): CommandResult {
   const [shown, others] = [all.slice(0, limit), rest.slice(0, limit)];
   const rows = others.map(({ slug, events }) => [slug, events.at(-1)?.kind ?? "", events.at(-1)?.outcome ?? ""]);
   const tables: Block[] = [
-    ...ideaTable(shown, { head: "Standing", of: (idea) => `${idea.status}; ${routeText(idea)}` }),
+    ideaTable(shown, { head: "Standing", of: (idea) => `${idea.status}; ${routeText(idea)}` }),
     table(["Your own idea", "Last job", "Outcome"], rows),
   ];
   const hidden = all.length + rest.length - shown.length - others.length;

@@ -1,5 +1,6 @@
 import { data, LANGUAGE_RULE, type QuestionFor, question, teamBriefing, unlinkedProse } from "@ideasmith/prompts";
 import { Quality, type Rating } from "@ideasmith/protocol";
+import { recordFor } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `You score ideas for a team that can build only a few of them. Code adds the strength of the evidence, sums the scores, and routes each idea. The team reads your reasons.
@@ -19,15 +20,12 @@ ${LANGUAGE_RULE}
 Reply with one JSON object:
 - "ratings": one entry for each idea, in their order. Each has the six names above, and under each a "reason", one short sentence that is particular to this idea, and then the "score".`;
 
-const byQuality = <Value>(pick: (quality: Quality) => Value): Record<Quality, Value> =>
-  Object.fromEntries(Quality.options.map((quality) => [quality, pick(quality)])) as Record<Quality, Value>;
-
 const Judged = z.object({ reason: unlinkedProse(), score: z.int().min(0).max(10) });
-const Entry = z.object(byQuality(() => Judged));
+const Entry = z.object(recordFor(Quality.options, () => Judged));
 
 const ratingOf = (entry: z.infer<typeof Entry>): Rating => ({
-  scores: byQuality((quality) => entry[quality].score / 10),
-  reasons: byQuality((quality) => entry[quality].reason),
+  scores: recordFor(Quality.options, (quality) => entry[quality].score / 10),
+  reasons: recordFor(Quality.options, (quality) => entry[quality].reason),
 });
 
 /** The judge gets claims, and no text of a page, so a page cannot speak to it. */

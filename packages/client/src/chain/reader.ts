@@ -1,4 +1,5 @@
 import { badField, DiscoveryMode, Mode } from "@ideasmith/protocol";
+import { bareDossier } from "@ideasmith/workspace";
 import { readSubject } from "../diagnosis/reader.ts";
 import { DISCOVERY_CHOICES, DISCOVERY_READER } from "../discovery/reader.ts";
 import { withForgeSettings } from "../forge/reader.ts";
@@ -16,12 +17,14 @@ export const CHAIN_READER: JobReader<"run", typeof FIELDS> = {
     const [misplaced] = Object.entries({ top: request.top, ...ofDiscovery }).find(([, value]) => value) ?? [];
     if (given && misplaced) throw badField(misplaced, "with an idea there is no discovery, so it has no place");
     const forging = await withForgeSettings(reader, { ...request, mode: Mode.safeParse(request.mode).data });
-    const subject = await readSubject(reader.gate, given ?? { text: "" });
+    const subject = given
+      ? await readSubject(reader.gate, given)
+      : { input: { dossier: await bareDossier(reader.gate) } };
     const input = { ...request, ...subject.input, ...forging, sources: await reader.sources() };
     if (given) return { ...subject, input };
     const { language } = request;
     const discovery = await DISCOVERY_READER.read(reader, { kind: "discover", ...ofDiscovery, language });
     const { workspace, focus } = discovery.input;
-    return { ...discovery, input: { ...input, idea: undefined, workspace, focus } };
+    return { ...discovery, input: { ...input, workspace, focus } };
   },
 };

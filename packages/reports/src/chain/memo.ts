@@ -13,7 +13,7 @@ import { spendText } from "../amounts.ts";
 import { type Block, heading, labelled, list, paragraph, quote, section, warning } from "../blocks.ts";
 import { basisText, headlineBlocks, scoreText } from "../diagnosis/report.ts";
 import { citationItem, failureBlocks } from "../findings.ts";
-import { citedBy, concernBlocks } from "../forge/evidence.ts";
+import { citedBy, concernList } from "../forge/evidence.ts";
 
 const MOST = { sources: 5, risks: 3, seed: 400 };
 
@@ -59,7 +59,7 @@ function forgedBlocks(forge: ForgeReport): Block[] {
     ...(unchecked.length > 0 ? [labelled("Check before repeating", unchecked.join("; "))] : []),
     heading(2, "What changed, and why"),
     changes.length > 0 ? list(changes) : paragraph("Nothing changed."),
-    ...section("The weaknesses, now", concernBlocks(forge)),
+    ...section("The weaknesses, now", [concernList(forge)]),
     heading(2, "Test this first"),
     labelled("The riskiest assumption", gauntlet.riskiestAssumption),
     list([

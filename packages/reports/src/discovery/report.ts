@@ -21,7 +21,7 @@ export const supportIn = ({ findings }: DiscoveryReport, idea: ScoredIdea): Find
 export function ideaTable<Idea extends ScoredIdea>(
   ideas: readonly Idea[],
   last: { head: string; of(idea: Idea): string } = { head: "Route", of: routeText },
-): Block[] {
+): Block {
   const rows = ideas.map((idea) => [
     idea.slug,
     kindText(idea),
@@ -29,7 +29,7 @@ export function ideaTable<Idea extends ScoredIdea>(
     shareText(idea.scores.evidenceStrength),
     last.of(idea),
   ]);
-  return [table(["Idea", "Kind", "Composite", "Evidence", last.head], rows)];
+  return table(["Idea", "Kind", "Composite", "Evidence", last.head], rows);
 }
 
 /** An earlier idea is among the best only if something about it is new. */
@@ -75,7 +75,7 @@ export function discoveryBlocks(report: DiscoveryReport): Block[] {
     ...warnings.map(warning),
     ...bestBlocks(report),
     ...section("For your review", toReview.length > 0 ? [list(toReview), paragraph(HOW_TO_DECIDE)] : []),
-    ...section("All new ideas", ideaTable(ideas)),
+    ...section("All new ideas", [ideaTable(ideas)]),
     ...closingBlocks(report),
   ];
 }
@@ -113,7 +113,7 @@ export function historyBlocks({ rescored, backlog, duplicates }: DiscoveryReport
   const waiting = backlog.map((one) => ({ label: one.slug, text: `${one.title} (${shareText(one.composite)})` }));
   const repeats = duplicates.map(({ title, where, sameAs }) => ({ label: title, text: `${WHERE[where]} ${sameAs}` }));
   return [
-    ...section("Earlier ideas, scored again", ideaTable(rescored, { head: "Route", of: change })),
+    ...section("Earlier ideas, scored again", [ideaTable(rescored, { head: "Route", of: change })]),
     ...section("The backlog", [list(waiting)]),
     ...section("Duplicates", [list(repeats)]),
   ];

@@ -6,15 +6,15 @@ export const citedBy = ({ evidence }: Pick<ForgeReport, "evidence">, cites: numb
   [...new Set(cites)].flatMap((n) => evidence?.findings[n - 1] ?? []);
 
 /** Under a claim that points to findings, the words that each rests on. */
-export function sourceBlocks(report: Pick<ForgeReport, "evidence">, cites: number[] | undefined): Block[] {
+export function sourceList(report: Pick<ForgeReport, "evidence">, cites: number[] | undefined): Block {
   const items = citedBy(report, cites).flatMap(({ sources }) =>
     sources.slice(0, 1).map((source) => ({ ...citationItem(source), label: "Source" })),
   );
-  return [list(items)];
+  return list(items);
 }
 
 const FATES = { answered: "Answered", partly: "Partly answered", open: "Still open", unknown: "Still not known" };
 
-export function concernBlocks({ gauntlet: { weaknesses = [] } }: ForgeReport): Block[] {
-  return [list(weaknesses.map(({ name, fate, grounds }) => ({ label: name, text: `${FATES[fate]}. ${grounds}` })))];
+export function concernList({ gauntlet: { weaknesses = [] } }: ForgeReport): Block {
+  return list(weaknesses.map(({ name, fate, grounds }) => ({ label: name, text: `${FATES[fate]}. ${grounds}` })));
 }

@@ -13,7 +13,7 @@ import {
   section,
   warning,
 } from "../blocks.ts";
-import { concernBlocks } from "./evidence.ts";
+import { concernList } from "./evidence.ts";
 
 export function contenderName({ contenders }: Pick<ForgeReport, "contenders">, id: number): string {
   return `#${id} ${contenders.find((contender) => contender.id === id)?.axis ?? ""}`;
@@ -137,7 +137,7 @@ export const outcomeBlocks = (report: ForgeReport): Block[] => [
   ...report.result.warnings.map(warning),
   ...preferredInstead(report),
   ...hardenedIdea(report),
-  ...section("What it was asked to answer", concernBlocks(report)),
+  ...section("What it was asked to answer", [concernList(report)]),
 ];
 
 /** What a founder reads first, in the terminal and at the top of the transcript. */

@@ -22,7 +22,7 @@ import {
 } from "../blocks.ts";
 import { findingBlocks } from "../findings.ts";
 import type { JobReport } from "../job-report.ts";
-import { sourceBlocks } from "./evidence.ts";
+import { sourceList } from "./evidence.ts";
 import { marginText } from "./margin.ts";
 import { contenderName, JUDGING, resultBlocks } from "./result.ts";
 
@@ -104,7 +104,7 @@ function match(report: ForgeReport, played: Match): Block[] {
     heading(3, "The debate"),
     ...played.exchanges.flatMap(({ kind, by, text, cites }) => [
       labelled(`${capitalised(kind)} of ${name(by)}`, text),
-      ...sourceBlocks(report, cites),
+      sourceList(report, cites),
     ]),
     heading(3, "The verdict"),
     ...verdict(report, played),
@@ -135,7 +135,7 @@ function gauntlet(report: ForgeReport): Block[] {
   return [
     heading(2, "The gauntlet"),
     labelled("The critic's best objection", objection),
-    ...sourceBlocks(report, report.gauntlet.cites),
+    sourceList(report, report.gauntlet.cites),
     ...editBlocks(report.gauntlet.edit),
     heading(3, "Every criticism, put to the survivor"),
     paragraph("Answered: its design deals with this. Untouched: this concerns another design. Open: this still holds."),

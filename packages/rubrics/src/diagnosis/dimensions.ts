@@ -1,4 +1,5 @@
 import { Dimension, type Dossier, type Lane } from "@ideasmith/protocol";
+import { recordFor } from "../lists.ts";
 
 interface Meaning {
   name: string;
@@ -78,8 +79,7 @@ export const DIMENSIONS: Record<Dimension, Meaning> = {
 export const RESEARCHABLE: Dimension[] = Dimension.options.filter((dimension) => dimension !== "founder_market_fit");
 
 export function forEachDimension<Value>(valueFor: (dimension: Dimension) => Value): Record<Dimension, Value> {
-  const entries = Dimension.options.map((dimension) => [dimension, valueFor(dimension)]);
-  return Object.fromEntries(entries);
+  return recordFor(Dimension.options, valueFor);
 }
 
 export const EMPTY_DOSSIER: Dossier = {

@@ -8,6 +8,7 @@ import {
   type Scores,
   type Verdict,
 } from "@ideasmith/protocol";
+import { recordFor } from "../lists.ts";
 import { required } from "../required.ts";
 import { coinFor } from "../text/coin.ts";
 
@@ -35,7 +36,7 @@ const assessmentOf = ({ order, reading }: SeatedReading, id: number): Assessment
 function meanScores(readings: readonly SeatedReading[], id: number): Scores & { total: number } {
   const mean = (criterion: Criterion): number =>
     readings.reduce((sum, seated) => sum + assessmentOf(seated, id).scores[criterion], 0) / readings.length;
-  const scores = Object.fromEntries(Criterion.options.map((criterion) => [criterion, mean(criterion)])) as Scores;
+  const scores = recordFor(Criterion.options, mean);
   return { ...scores, total: totalOf(scores) };
 }
 

@@ -1,16 +1,15 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { badFile, Slug } from "@ideasmith/protocol";
 import { slugOf } from "@ideasmith/rubrics";
+import { isFolder } from "../input/is-folder.ts";
 import { makeStoreFolder, STORE_FOLDER } from "../output/store.ts";
 import { replaceFile } from "../output/write.ts";
 
 export const IDEAS_FOLDER = "memory/ideas";
 const PARENTS = [IDEAS_FOLDER, "ideas"];
 const POINTERS = "folders";
-
-const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
 const holdsAnIdea = (root: string, folder: string): boolean =>
   ["scores.json", "idea.md"].some((file) => existsSync(resolve(root, folder, file)));

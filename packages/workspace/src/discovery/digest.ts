@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import {
   badFile,
@@ -13,6 +13,7 @@ import {
 import { cutTo, dayOf, didYouMean, distinct, gistOf, MOST_RESCORED, marksOf, oneLine } from "@ideasmith/rubrics";
 import { digestOf } from "../history/history.ts";
 import { HISTORY_FILE } from "../history/history-file.ts";
+import { isFolder } from "../input/is-folder.ts";
 import { readHistory } from "../jobs.ts";
 import type { PrivacyGate } from "../privacy/gate.ts";
 import {
@@ -46,8 +47,7 @@ function productNamed(root: string, products: Product[], given: string): Product
   const folder = resolve(root, given);
   const listed = products.find(isNamed(given)) ?? products.find(({ path }) => resolve(root, path) === folder);
   if (listed) return listed;
-  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory())
-    return { name: basename(folder), path: given, repo: gitHubRepoOf(folder) };
+  if (isFolder(folder)) return { name: basename(folder), path: given, repo: gitHubRepoOf(folder) };
   const names = products.map(({ name }) => name);
   const hint = didYouMean(given, names) ?? 'The product "." is the current folder.';
   throw new InputError(`The product "${given}" is neither in ${REGISTRY_FILE} nor a folder.`, {

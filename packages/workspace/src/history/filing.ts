@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { JobKind, JobRequest, Report, RunState, StoredIdea } from "@ideasmith/protocol";
 import { firstNumbered } from "@ideasmith/rubrics";
+import { isFolder } from "../input/is-folder.ts";
 import type { History, ResultEntry } from "./history.ts";
 
 export const REPORTS_FOLDER = "idea-forge-runs";
@@ -36,7 +37,7 @@ export function freeNames(history: History, stem: string, endings: string[]): st
 
 /** The files among the reports that no entry owns. */
 export function unownedReports({ root, results }: History, pattern: RegExp): string[] {
-  if (!statSync(join(root, REPORTS_FOLDER), { throwIfNoEntry: false })?.isDirectory()) return [];
+  if (!isFolder(join(root, REPORTS_FOLDER))) return [];
   const owned = new Set([...results.values()].flatMap(({ files }) => files));
   return readdirSync(join(root, REPORTS_FOLDER), { withFileTypes: true })
     .flatMap((entry) => (entry.isFile() && pattern.test(entry.name) ? `${REPORTS_FOLDER}/${entry.name}` : []))

@@ -8,7 +8,7 @@ import {
   labelled,
   type MatchProgress,
   marginText,
-  sourceBlocks,
+  sourceList,
   votesBlocks,
 } from "@ideasmith/reports";
 import type { ReactNode } from "react";
@@ -84,7 +84,7 @@ export function MatchView({ standing: { sides, verdict }, played, contenders, ev
             {each(played.exchanges, ({ kind, by, text, cites }) => (
               <div className={by === sides[0]?.id ? "first" : "second"}>
                 <Blocks
-                  of={[labelled(`${capitalised(kind)} of ${nameOf(by)}`, text), ...sourceBlocks({ evidence }, cites)]}
+                  of={[labelled(`${capitalised(kind)} of ${nameOf(by)}`, text), sourceList({ evidence }, cites)]}
                 />
               </div>
             ))}

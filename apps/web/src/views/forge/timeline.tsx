@@ -1,5 +1,5 @@
 import type { ForgeReport } from "@ideasmith/protocol";
-import { type Block, contenderName, editBlocks, heading, labelled, quote, sourceBlocks } from "@ideasmith/reports";
+import { type Block, contenderName, editBlocks, heading, labelled, quote, sourceList } from "@ideasmith/reports";
 import { championOf, roundName, winsOf } from "@ideasmith/rubrics";
 import type { ReactNode } from "react";
 import { Blocks, each } from "../blocks.tsx";
@@ -22,7 +22,7 @@ function stagesOf(report: ForgeReport): Block[][] {
     [
       heading(3, "The last critic, and the final text"),
       labelled("The objection", gauntlet.objection),
-      ...sourceBlocks(report, gauntlet.cites),
+      sourceList(report, gauntlet.cites),
       ...editBlocks(gauntlet.edit),
     ],
   ];

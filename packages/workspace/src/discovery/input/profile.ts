@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { badFile, messageOf, type Profile } from "@ideasmith/protocol";
 import { cutTo, inTurn, oneLine, withoutPersonalDetails } from "@ideasmith/rubrics";
+import { isFolder } from "../../input/is-folder.ts";
 import type { PrivacyGate } from "../../privacy/gate.ts";
 import { BACKLOG_MARKS, REGISTRY_FILE, STATE_FILE } from "../places.ts";
 import type { Product } from "./config-schema.ts";
@@ -50,7 +51,7 @@ class Folder {
   }
 
   names(within: string, wanted: "folders" | RegExp): string[] {
-    if (!statSync(join(this.path, within), { throwIfNoEntry: false })?.isDirectory()) return [];
+    if (!isFolder(join(this.path, within))) return [];
     return readdirSync(join(this.path, within), { withFileTypes: true })
       .filter((entry) =>
         wanted === "folders"
@@ -103,7 +104,7 @@ function ownBacklogIn(state: string): string[] {
 
 export async function readProfile(gate: PrivacyGate, { name, path }: Product, notes: string[]): Promise<Profile> {
   const folder = new Folder(gate, path, notes);
-  if (!statSync(folder.path, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!isFolder(folder.path)) {
     throw badFile(REGISTRY_FILE, `The product ${name} has the path ${path}, and there is no such folder.`, {
       hint: `Correct it in ${REGISTRY_FILE}.`,
     });
