@@ -127,6 +127,10 @@ test("a 429 holds back the calls that never met it", async () => {
   expect(await Promise.all([first, second])).toEqual([{ status: "replied" }, { status: "replied" }]);
 });
 
+test("a pointer that may be 0 says so when a reply is sent back", () => {
+  expect(pointer(["a", "b"], 0).safeParse(3).error.message).toContain("from 0 to 2");
+});
+
 test("the local engine's grammar gets choices as oneOf, and bounded numbers as enums", () => {
   const { properties } = grammarSchemaOf(z.object({ top: pointer(["a", "b", "c"]), maybe: z.object({}).nullable() }));
   expect(properties.top).toEqual({ enum: [1, 2, 3] });

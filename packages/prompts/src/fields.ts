@@ -22,7 +22,7 @@ export const pointer = ({ length }: readonly unknown[], least = 1): z.ZodInt =>
   z
     .int()
     .min(least)
-    .refine((n) => n <= length, `must be one of the numbers shown, from 1 to ${length}`)
+    .refine((n) => n <= length, `must be one of the numbers shown, from ${least} to ${length}`)
     .register(BOUNDS, { maximum: length });
 
 /** With every pointer's bound, for a server that makes a grammar of it. */
