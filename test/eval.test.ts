@@ -211,3 +211,13 @@ test("an arm that keeps no word limit is named", async ({ box }) => {
   const { json } = await box.run([...listing(box, 2), "--arms", "seed,revised,best", "--controls", "0"]);
   expect(json.warnings.at(-1)).toContain("2 texts of revised ran past the limit of 200 words");
 });
+
+test("another evaluator is advised only where it shares a family with the other models", async ({ box }) => {
+  const flags = ["eval", "--planted", "1", "--controls", "0", "--arms", "seed,revised", "--yes", "--max-calls", "50"];
+  const apart = ["--evaluator-model", "qwen3-32b", "--endpoint", `${box.model.url}/v1`];
+  const runs = [await box.run(flags), await box.run([...flags, ...apart])];
+  expect(runs.map(({ exit, stdout }) => [exit, stdout.includes("--evaluator-model")])).toEqual([
+    [0, true],
+    [0, false],
+  ]);
+});

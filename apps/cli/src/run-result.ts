@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { Client, RunResult } from "@ideasmith/client";
 import { completedReport, type Report, RootCause, type RunState } from "@ideasmith/protocol";
 import { labelled, paragraph, reportFor, spendText } from "@ideasmith/reports";
-import { counted } from "@ideasmith/rubrics";
+import { counted, shareAFamily } from "@ideasmith/rubrics";
 import { type CommandResult, EXIT, errorResult, interruption } from "./command-result.ts";
 import type { Context } from "./context.ts";
 import { pauseResult, resumeCommand } from "./pauses.ts";
@@ -12,7 +12,10 @@ function flagAdvice(report: Report): string[] {
   const advice = [
     report.kind === "run" && report.ideas.some((idea) => !idea.forge) && "--force forges it all the same.",
     report.kind === "discover" && report.research.some((one) => one.reusedFrom) && "--refresh searches anew.",
-    report.kind === "eval" && report.trials.length > 0 && "--evaluator-model takes another evaluator.",
+    report.kind === "eval" &&
+      report.trials.length > 0 &&
+      shareAFamily(report.models.evaluated, [...report.models.argued, ...report.models.judged]) &&
+      "--evaluator-model takes an evaluator of another family.",
   ];
   return advice.flatMap((line) => line || []);
 }
