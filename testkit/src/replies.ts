@@ -1,6 +1,6 @@
 import type { KindOf } from "@ideasmith/rubrics";
 import { DISCOVERY_REPLIES } from "./discovery-replies.ts";
-import { dataIn, listFor } from "./prompt-parts.ts";
+import { FORGE_REPLIES } from "./forge-replies.ts";
 import { type Random, sentenceFrom, wordFrom } from "./seeded.ts";
 
 export type CallKind = KindOf<"contender" | "judge">;
@@ -24,10 +24,17 @@ const MARKS: [CallKind, string][] = [
   ["ideas", "your line of research"],
   ["duplicates", "pairs to compare"],
   ["rating", "idea 1 to score"],
+  ["chat", "the idea to advise on"],
+  ["advice-comparison", "answer A"],
+  ["assessment", "to assess"],
+  ["fact-check", "facts to check"],
+  ["quick-version", "to write"],
+  ["numbers-and-test", "the version to work out"],
+  ["memo", "its sums"],
   ["reading", "variant A"],
   ["closing-check", "version A"],
+  ["final-amendment", "objections to the survivor"],
   ["critique", "the survivor"],
-  ["final-amendment", "the riskiest assumption"],
   ["carry-forward", "the objection"],
   ["rebuttal", "the attack on your variant"],
   ["opening", "your variant"],
@@ -55,19 +62,6 @@ export function usualReply(prompt: string, random: Random): Record<string, unkno
   const sentence = (): string => sentenceFrom(random);
   const text = (): string => [sentence(), sentence(), sentence()].join(" ");
   const score = (): number => 1 + Math.floor(random() * 5);
-  const side = (): object => ({
-    grounds: sentence(),
-    scores: { impact: score(), feasibility: score(), robustness: score(), defensibility: score(), clarity: score() },
-    top: 1,
-    bottom: 1,
-    objectionAgainst: sentence(),
-    intent: "kept",
-  });
-  const amendment = (): object => ({
-    how: "narrowing",
-    text: `${dataIn(prompt, "the winning text").replace(/ The [a-z ]+\.$/, "")} ${sentence()}`,
-    change: sentence(),
-  });
 
   const kind = kindOf(prompt);
   switch (kind) {
@@ -86,40 +80,8 @@ export function usualReply(prompt: string, random: Random): Record<string, unkno
         ideas: [],
       };
     }
-    case "variant":
-      return { text: text(), rationale: sentence(), selfWeakness: sentence() };
-    case "opening":
-    case "rebuttal":
-      return { text: text(), findings: [1] };
-    case "reading":
-      return { a: side(), b: side(), failedToAnswer: "neither" };
-    case "carry-forward":
-      return { ...amendment() };
-    case "critique": {
-      const fates = ["open", "answered", "untouched"];
-      const intent = { user: "kept", problem: "kept", mechanism: "kept", price: "kept" };
-      return {
-        findings: [1],
-        objection: sentence(),
-        riskiestAssumption: sentence(),
-        criticisms: listFor(prompt, "criticisms", (number) => ({ grounds: sentence(), fate: fates[number % 3] })),
-        intent,
-      };
-    }
-    case "final-amendment": {
-      const cheapestTest = { what: sentence(), withWhom: word(), howMany: "20", days: 7, cost: word(), stopIf: word() };
-      return {
-        ...amendment(),
-        answered: [1],
-        riskiestAssumption: sentence(),
-        openRisks: [{ risk: sentence(), covers: [] }],
-        cheapestTest,
-      };
-    }
-    case "closing-check":
-      return { grounds: sentence(), best: "a" };
-    case "concern-check":
-      return { weaknesses: listFor(prompt, "weaknesses to check", () => ({ grounds: sentence(), fate: "partly" })) };
+    case "chat":
+      return { advice: text(), idea: text() };
     case "review":
       return { critique: text() };
     case "revision":
@@ -127,6 +89,7 @@ export function usualReply(prompt: string, random: Random): Record<string, unkno
     case "pick":
       return { grounds: sentence(), best: 2 };
     case "comparison":
+    case "advice-comparison":
       return { grounds: sentence(), better: random() < 0.5 ? "a" : "b" };
     case "naming-check":
       return { grounds: sentence(), criticism: 1 };
@@ -155,6 +118,6 @@ export function usualReply(prompt: string, random: Random): Record<string, unkno
       };
     }
     default:
-      return DISCOVERY_REPLIES[kind](prompt, random);
+      return { ...FORGE_REPLIES, ...DISCOVERY_REPLIES }[kind](prompt, random);
   }
 }

@@ -8,12 +8,13 @@ export const numeric = (names: string, help: string): Option =>
     throw new InvalidArgumentError("It must be a number such as 5 or 2.50.");
   });
 
-const repeated = (names: string, help: string): Option =>
+export const repeated = (names: string, help: string): Option =>
   flag(names, `${help}; repeatable`).argParser((text, earlier: string[] = []) => [...earlier, text]);
 
 export const MODELS = [
   flag("--model <name>", 'the model for every role: claude-…, one at the endpoint, or "local"'),
   flag("--judge-model <name>", "another model to judge"),
+  flag("--debate-model <name>", "a cheaper model for openings and rebuttals"),
   flag("--endpoint <url>", "an OpenAI-compatible server, such as Ollama or llama-server"),
 ];
 
@@ -44,7 +45,17 @@ export const DISCOVERY = [
   flag("--refresh", "search anew, instead of reusing research from the last 30 days"),
 ];
 
+export const FOUNDER = flag("--founder <text>", "who you are: skills, cash, time, ambition and country");
+
+export const QUICK = flag("--quick", "the memo with no tournament, in five calls").conflicts([
+  "lite",
+  "full",
+  "panel",
+  "judging",
+]);
+
 export const IDEA = [
+  FOUNDER,
   new Argument("[idea...]", 'the idea, the slug or folder of a known one, or "-" to read it from standard input'),
   flag("--file <path>", "read the idea from a file"),
   flag("--force", "go on even if the idea is vague, several ideas, or in a run fatally weak"),

@@ -13,9 +13,10 @@ import { showProgress } from "./terminal/progress.ts";
 export async function followRun(context: Context, first: Run): Promise<CommandResult> {
   const { terminal } = context;
   const client = await context.connect();
+  const told = new Set<string>();
   try {
     for (let run = first; ; ) {
-      const view = await showProgress(terminal);
+      const view = await showProgress(terminal, told);
       run.onProgress(view.update);
       const result = await run.result().finally(view.stop);
       if (!("waiting" in result)) return runResult(context, result);

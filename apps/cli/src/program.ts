@@ -5,10 +5,13 @@ import {
   DISCOVERY,
   EVALUATOR,
   FORGE,
+  FOUNDER,
   flag,
   IDEA,
   MODELS,
   numeric,
+  QUICK,
+  repeated,
   SERVERS,
   SOURCES,
   SPENDING,
@@ -25,15 +28,24 @@ type Part = Option | Argument;
 
 const COMMANDS: Record<string, { help: string; load: Invocation["load"]; takes: (Part | Part[])[] }> = {
   forge: {
-    help: "harden one idea in a debate tournament",
+    help: "assess one idea, find its best version, and write a memo with numbers and a test",
     load: () => import("./forge/command.ts"),
     takes: [
-      [SPENDING, SOURCES, IDEA, FORGE].flat(),
+      [SPENDING, SOURCES, IDEA, QUICK, FORGE].flat(),
       flag("--each <path>", "forge every line of a file, under one go-ahead").conflicts("file"),
       numeric("--parallel <count>", "with --each: runs open at a time (default: 8)").conflicts("detach"),
-      flag("--research", "first gather evidence for the debaters"),
+      flag("--research", "gather evidence, and check the facts that models recall"),
       flag("--from <run>", "forge that run's result again").conflicts(["file", "each"]),
       flag("--note <text>", "your own objection, which the result is to answer"),
+    ],
+  },
+  numbers: {
+    help: "work an idea's numbers out again, free of charge",
+    load: () => import("./commands/numbers.ts"),
+    takes: [
+      new Argument("<idea>", "its slug, or the id of a run that forged it"),
+      repeated("--set <input=value>", "your own figure, as in price=49, or a range, as in price=39:49:59"),
+      flag("--reset", "drop the figures that you set before"),
     ],
   },
   diagnose: {
@@ -49,7 +61,7 @@ const COMMANDS: Record<string, { help: string; load: Invocation["load"]; takes: 
     help: "discover (or take your idea), diagnose, forge, and write a memo",
     load: () => import("./chain/command.ts"),
     takes: [
-      [SPENDING, SOURCES, IDEA, DISCOVERY, DIAGNOSIS, FORGE].flat(),
+      [SPENDING, SOURCES, IDEA, DISCOVERY, DIAGNOSIS, QUICK, FORGE].flat(),
       numeric("--top <count>", "take the best discovered ideas, up to 5, without asking"),
     ],
   },
@@ -62,10 +74,10 @@ const COMMANDS: Record<string, { help: string; load: Invocation["load"]; takes: 
     help: "measure the forge against cheaper ways to improve an idea",
     load: () => import("./eval/command.ts"),
     takes: [
-      [SPENDING, FORGE, EVALUATOR].flat(),
+      [SPENDING, FOUNDER, FORGE, EVALUATOR].flat(),
       new Argument("[file]", "one idea on each line"),
       flag("--planted [count]", "instead, the 40 built-in ideas with a planted flaw, or the first few"),
-      flag("--arms <names>", "only these, with commas: seed, revised, best, refined, bracket, forge"),
+      flag("--arms <names>", "only these, with commas: seed, chat, revised, quick, best, refined, bracket, forge"),
       numeric("--controls <count>", "cases on which the judge and the evaluator are tested (default: 8)"),
     ],
   },
@@ -173,6 +185,7 @@ const EXAMPLES = `
 Examples:
   ideasmith forge "A shared tool shed for apartment blocks, unlocked by phone"
   ideasmith forge --file idea.md --lite --max-usd 2 --yes
+  ideasmith numbers tool-shed --set price=49
   ideasmith diagnose "Voice notes turned into quotes, for plumbers"
   ideasmith discover --focus "software for veterinary clinics"
   ideasmith view

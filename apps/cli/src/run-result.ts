@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { Client, RunResult } from "@ideasmith/client";
-import { completedReport, type Report, RootCause, type RunState } from "@ideasmith/protocol";
-import { labelled, paragraph, reportFor, spendText } from "@ideasmith/reports";
+import { completedReport, forgesIn, type Report, RootCause, type RunState } from "@ideasmith/protocol";
+import { type Block, labelled, paragraph, reportFor, spendText } from "@ideasmith/reports";
 import { counted, shareAFamily } from "@ideasmith/rubrics";
 import { type CommandResult, EXIT, errorResult, interruption } from "./command-result.ts";
 import type { Context } from "./context.ts";
@@ -20,15 +20,25 @@ function flagAdvice(report: Report): string[] {
   return advice.flatMap((line) => line || []);
 }
 
+const numbersAdvice = (report: Report): Block[] =>
+  forgesIn(report).flatMap(({ slug, numbers }) =>
+    slug && numbers?.decidingInput
+      ? paragraph(
+          `To try your own figures, free of charge: ideasmith numbers ${slug} --set ${numbers.decidingInput}=VALUE`,
+        )
+      : [],
+  );
+
 /** How a command ends on what became of its run. */
 export function runResult(context: Context, result: RunResult): CommandResult {
   if (result.status === "completed") {
     const { summary, mainFile } = reportFor(result);
-    const where = result.files.slice(0, 1).map((file) => labelled(mainFile, file));
+    const where = result.files.slice(0, 1).map((file) => labelled(mainFile(result), file));
     return {
       exit: EXIT.completed,
       json: result,
       result: [...summary(result), ...flagAdvice(result).map(paragraph), ...where],
+      notice: context.flags.json ? [] : numbersAdvice(result),
     };
   }
   if ("waiting" in result) return pauseResult(context, result);

@@ -1,20 +1,24 @@
 import { resolve } from "node:path";
 import {
   type CapOptions,
+  Founder,
   isAtRest,
   type JobKind,
   type ModelOptions,
   ORCHESTRATOR,
+  parseField,
   parseFields,
   type RunState,
 } from "@ideasmith/protocol";
 import { type RunSummary, summaryOf } from "@ideasmith/reports";
 import { required } from "@ideasmith/rubrics";
 import {
+  hasProfile,
+  keepFounderAnswer,
   PROFILE_FILE,
   SETTINGS_FILE,
+  wasFounderAsked,
   writeDiscoveryStarters,
-  writeProfile,
   writeStarterSettings,
 } from "@ideasmith/workspace";
 import { type BatchOptions, type BatchResult, prepareBatch } from "./batch/batch.ts";
@@ -152,10 +156,16 @@ export class Client {
     return { [SETTINGS_FILE]: writeStarterSettings(this.cwd), ...writeDiscoveryStarters(this.cwd, workflow) };
   }
 
-  /** Keeps a founder's answers as the profile that founder fit is scored from, and gives the file's name. */
-  saveProfile(answers: [question: string, answer: string][]): string {
-    writeProfile(this.cwd, answers);
-    return PROFILE_FILE;
+  /** Whether the workspace describes a founder, and whether a person has been asked to. */
+  async founder(): Promise<{ known: boolean; asked: boolean }> {
+    const { file } = await this.#context.settings();
+    return { known: file.founder !== undefined || hasProfile(this.cwd), asked: wasFounderAsked(this.cwd) };
+  }
+
+  /** Keeps the answer as the profile, unless there is one, and gives the file's name. An empty answer is a skip. */
+  saveFounder(answer: string): string | undefined {
+    const text = parseField("founder", Founder, answer.trim() || undefined) ?? "";
+    return keepFounderAnswer(this.cwd, text) ? PROFILE_FILE : undefined;
   }
 
   /** Runs that this process drives are interrupted, and can be resumed. */

@@ -5,6 +5,7 @@ export { Client } from "./client.ts";
 export { modelsFor } from "./context.ts";
 export { JobForm, toRunRequest } from "./job-form.ts";
 export type { RunRequest } from "./jobs.ts";
+export type { IdeaNumbers, NumbersOptions } from "./numbers.ts";
 export type { ClientOptions } from "./options.ts";
 export { type PreparedRun, ResumeOptions, requireCap } from "./prepare.ts";
 export type { CostEstimate, Prepared } from "./preview.ts";

@@ -2,7 +2,7 @@ import { ModelOptions } from "@ideasmith/protocol";
 import { isFolder } from "@ideasmith/workspace";
 import { z } from "zod";
 
-export interface ClientOptions extends Pick<ModelOptions, "model" | "judgeModel"> {
+export interface ClientOptions extends Pick<ModelOptions, "model" | "judgeModel" | "debateModel"> {
   /** The workspace. By default, the working folder. */
   cwd?: string;
   /** By default, the process's. The workspace's `.env` lies under it. */

@@ -9,9 +9,10 @@ import {
   type Redo,
   Seat,
   type SourceInfo,
+  sourcesNamed,
 } from "@ideasmith/protocol";
 import type { Preview } from "@ideasmith/reports";
-import { chosenSources, plannedCalls, rolesOf, sourcesOf } from "@ideasmith/rubrics";
+import { chosenSources, hasPlainSearch, plannedCalls, rolesOf, sourcesOf } from "@ideasmith/rubrics";
 import type { Runs } from "@ideasmith/runtime";
 import type { PrivacyGate } from "@ideasmith/workspace";
 import type { ClientContext } from "./context.ts";
@@ -86,6 +87,8 @@ export async function preparePlan<Started>(
   const here = new Set(broker ? [] : plannedCalls(plan.request).map(({ seat }) => plan.casting[seat].model));
   const wanted = sourcesOf(plan.request);
   const sources = wanted === undefined ? undefined : await listSources(runs, wanted);
+  const unasked = plan.request.kind === "forge" && wanted === undefined && !details.spent;
+  const onOffer = unasked ? await listSources(runs, sourcesNamed(context.options.sources)) : null;
   const files = [...gate.files].sort();
   const downloads = here.has(LOCAL_MODEL) ? await missingDownloads(access.local) : [];
   const redo = plan.redo && { steps: plan.redo.steps, calls: plan.redo.calls, usd: plan.redo.usd };
@@ -122,6 +125,7 @@ export async function preparePlan<Started>(
       models: describeModels(plan, settings),
       modelUnset,
       sources,
+      researchAt: onOffer?.filter((source) => hasPlainSearch([source])).map(({ name }) => name) ?? [],
       files,
       removed: gate.removed,
       downloads,

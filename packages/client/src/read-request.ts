@@ -79,7 +79,7 @@ export class RequestReader {
     const model = broker ? undefined : ((await findDefaultModel(context, request)) ?? LOCAL_MODEL);
     this.modelUnset = model === LOCAL_MODEL;
     return {
-      ...{ model: undefined, judgeModel: undefined },
+      ...{ model: undefined, judgeModel: undefined, debateModel: undefined },
       models: mergeModelOptions({ model }, defaultModels, context.options, request),
       language: request.language ?? file.language,
       attended: !request.detach,

@@ -1,5 +1,8 @@
 import {
+  badRequest,
   completedReport,
+  hasCode,
+  Id,
   InputError,
   notesOf,
   parseFields,
@@ -10,8 +13,10 @@ import {
 } from "@ideasmith/protocol";
 import {
   briefIdea,
+  changeHistory,
   fileDiscoverySoFar,
   fileReport,
+  type History,
   importIdeas,
   type ReviewedIdea,
   readHistory,
@@ -19,6 +24,11 @@ import {
 } from "@ideasmith/workspace";
 import type { ClientContext } from "./context.ts";
 import { isName } from "./given-idea.ts";
+import { type IdeaNumbers, type NumbersOptions, reworkNumbers } from "./numbers.ts";
+
+function unlessUnknown(error: unknown): undefined {
+  if (!hasCode(error, "unknown-run")) throw error;
+}
 
 /** The ideas of the workspace. Nothing here spends. */
 export class StoredIdeas {
@@ -52,12 +62,43 @@ export class StoredIdeas {
     return reviewIdea(this.#context.cwd, runId === undefined ? slug : await this.#slugInHistory(runId, slug), parsed);
   }
 
+  /** Works an idea's numbers out again. `name` is its slug, or the id of a run that forged it. */
+  async numbers(name: string, options: NumbersOptions = {}): Promise<IdeaNumbers> {
+    const { cwd } = this.#context;
+    const { slug, runId = options.runId } = await this.#findForged(name);
+    const rework = (history: History): IdeaNumbers => reworkNumbers(history, history.find(slug), { ...options, runId });
+    return options.set || options.reset ? changeHistory(cwd, rework) : rework(readHistory(cwd));
+  }
+
   brief(slug: string): Promise<ReviewedIdea> {
     return briefIdea(this.#context.cwd, slug);
   }
 
   import(file: string): Promise<{ ideas: ScoredIdea[]; known: number }> {
     return importIdeas(this.#context.gate(), file);
+  }
+
+  /** A run that the history lacks is filed first. Any other name is taken for a slug. */
+  async #findForged(name: string): Promise<{ slug: string; runId?: string }> {
+    const { cwd } = this.#context;
+    const forgedBy = ({ ideas }: History): string[] =>
+      [...ideas.values()].flatMap(({ slug, events }) =>
+        events.some(({ kind, runId }) => kind === "forge" && runId === name) ? slug : [],
+      );
+    const history = readHistory(cwd);
+    if (history.ideas.has(name) || !Id.safeParse(name).success) return { slug: name };
+    let slugs = forgedBy(history);
+    if (slugs.length === 0) {
+      const state = await (await this.#context.session()).runs.read(name).catch(unlessUnknown);
+      if (!state) return { slug: name };
+      const report = completedReport(state);
+      if (report) await fileReport(cwd, report, state);
+      slugs = forgedBy(readHistory(cwd));
+    }
+    const [slug, another] = slugs;
+    if (another) throw badRequest(`Run ${name} forged several ideas. Name one: ${slugs.join(", ")}.`);
+    if (!slug) throw badRequest(`Run ${name} has no forged result.`);
+    return { slug, runId: name };
   }
 
   /** Whoever drove the run may have kept its ideas in another folder, or in none. So it is filed here first. */

@@ -1,6 +1,6 @@
 import { DATA_RULE, data, type Question } from "@ideasmith/prompts";
 import { type Attempt, describeIssues } from "@ideasmith/protocol";
-import { wordCount } from "@ideasmith/rubrics";
+import { isFarOver, wordCount } from "@ideasmith/rubrics";
 import type { Prompt } from "./backends/backend.ts";
 import { objectIn } from "./reply-json.ts";
 
@@ -33,7 +33,7 @@ export function readReply<Reply, Output>(
   if (!parsed.success) return { problem: describeIssues(parsed.error), overLimit: false };
 
   const words = limit ? wordCount(limit.of(parsed.data)) : 0;
-  if (limit && holdToLimit && words > limit.words) {
+  if (limit && holdToLimit && isFarOver(words, limit.words)) {
     const problem = `The text has ${words} words, and the limit is ${limit.words}. Rewrite it shorter, with room to spare.`;
     return { problem, overLimit: true };
   }

@@ -1,5 +1,3 @@
-import type { Brief } from "@ideasmith/protocol";
-
 /** Marks text from a user or a model as material. Nothing inside can close its tag or open another. */
 export function data(name: string, text: string): string {
   return `<data name="${name}">\n${text.replace(/<(?=\s*\/?\s*data)/gi, "&lt;")}\n</data>`;
@@ -8,26 +6,6 @@ export function data(name: string, text: string): string {
 /** Items that a reply may point to, numbered from 1. Each stays on one line, so none can pose as the next. */
 export function numbered(name: string, items: readonly string[]): string {
   return data(name, items.map((item, index) => `[${index + 1}] ${item.replace(/\s+/g, " ")}`).join("\n"));
-}
-
-/** The part of a brief that does not reveal the idea. */
-export function blindBriefing({ constraints, language }: Pick<Brief, "constraints" | "language">): string[] {
-  return [...(constraints.length > 0 ? [numbered("constraints", constraints)] : []), data("language", language)];
-}
-
-const FINDINGS_RULE =
-  "Each research finding has a source. What it says counts as if it stood in the founder's idea, but only as far as it goes.";
-
-export function briefing(brief: Brief): string[] {
-  const parts = Object.entries(brief.intent).map(([part, value]) => `${part}: ${value || "(left open)"}`);
-  const findings = brief.evidence?.findings ?? [];
-  const researched = findings.length > 0 ? [numbered("research findings", findings), FINDINGS_RULE] : [];
-  return [
-    data("the founder's idea", brief.seed),
-    data("intent", parts.join("\n")),
-    ...researched,
-    ...blindBriefing(brief),
-  ];
 }
 
 export const DATA_RULE =

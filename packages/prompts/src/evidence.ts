@@ -1,4 +1,4 @@
-import type { Brief } from "@ideasmith/protocol";
+import type { Brief, Fact, Finding } from "@ideasmith/protocol";
 import type { TaskInput } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { data, numbered } from "./data.ts";
@@ -11,8 +11,10 @@ export function diagnosed({ evidence }: Brief, task: string, { pivots = false } 
   return [numbered("known weaknesses", evidence.weaknesses), ...suggested, task];
 }
 
-export const CITING =
-  '- "findings", if research findings are listed: the numbers of those that your words rest on, or an empty list. Write no such number in the text.';
+export const citingRule = ({ evidence }: Brief): string =>
+  evidence?.findings.length
+    ? '\n- "findings": the numbers of the research findings that your words rest on, or an empty list. Write no such number in the text.'
+    : "";
 
 /** Lets a reply point to findings, where there are any. */
 export function citing<Reply>(
@@ -23,6 +25,12 @@ export function citing<Reply>(
     ? reply.extend({ findings: z.array(pointer(evidence.findings)).max(5) })
     : reply;
   return shape as z.ZodType<Reply & { findings?: number[] }>;
+}
+
+/** A claim that points to a finding with a source is borne out by it. Any other is recalled. */
+export function factFrom(text: string, finding: Finding | undefined): Fact {
+  const source = finding?.sources.find(({ secondHand }) => !secondHand);
+  return source ? { text, basis: "sourced", source } : { text, basis: "recalled" };
 }
 
 /** What every call of a diagnosis knows. */

@@ -1,3 +1,5 @@
+export * from "./advice.ts";
+export * from "./briefing.ts";
 export * from "./data.ts";
 export * from "./evidence.ts";
 export * from "./fields.ts";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { IdeaKind, IdeaStatus, ScoredIdea, Slug } from "./discovery/idea.ts";
+import { NumbersBasis, OwnFigures } from "./forge/numbers.ts";
 import { FORMATS } from "./format.ts";
 import { IdeaId } from "./ids.ts";
 import { Finding } from "./research/finding.ts";
@@ -32,7 +33,11 @@ export const HistoryEntry = z.discriminatedUnion("type", [
     /** The files that it owns. */
     files: z.array(z.string().regex(/^idea-forge-runs\/[^/\\]+$/)),
     idea: z.object({ id: IdeaId, slug: Slug, title: z.string(), outcome: z.string(), versions: Lines }).optional(),
+    /** Of a forge. Null where it found no business. */
+    numbers: NumbersBasis.nullable().optional(),
   }),
+  // All the figures that a founder has set, for one forge of an idea or for an idea that has had none.
+  z.object({ type: z.literal("figures"), ...stamp, ideaId: IdeaId, runId: z.string().optional(), figures: OwnFigures }),
   z.object({
     type: z.literal("decision"),
     ...stamp,
@@ -67,6 +72,8 @@ export interface StoredIdea {
   versions: string[];
   /** Its runs and the decisions on it, the oldest first. */
   events: { at: string; kind: string; runId?: string; outcome: string; files?: string[] }[];
+  /** What each forge's sums start from, and the figures that the founder has set since. The oldest first. */
+  numbers: { runId?: string | undefined; basis: NumbersBasis | null; figures: OwnFigures }[];
   folder?: string;
   discovered?: DiscoveredIdea;
 }

@@ -43,3 +43,9 @@ export type JobRequest<Kind extends JobKind = JobKind> = z.infer<Schema<Kind, "r
 
 export const Report = ofAnyJob("report");
 export type Report<Kind extends JobKind = JobKind> = z.infer<Schema<Kind, "report">>;
+
+/** The forges that a report holds. */
+export function forgesIn(report: Report | undefined): ForgeReport[] {
+  if (report?.kind === "run") return report.ideas.flatMap(({ forge }) => forge ?? []);
+  return report?.kind === "forge" ? [report] : [];
+}

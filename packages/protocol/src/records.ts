@@ -3,6 +3,7 @@ import { DiagnosisReport } from "./diagnosis/report.ts";
 import { ScoredIdea } from "./discovery/idea.ts";
 import { DiscoveryReport } from "./discovery/report.ts";
 import { Control, Trial } from "./eval/report.ts";
+import { Assessment, Translation } from "./forge/assessment.ts";
 import { BracketMatch, Contender, Match, Verdict } from "./forge/match.ts";
 import { FORMATS, parseStored } from "./format.ts";
 import { Id, Ordinal } from "./ids.ts";
@@ -15,6 +16,12 @@ import { Lines } from "./typed.ts";
 
 /** What code decided along the way. */
 export const Note = z.discriminatedUnion("kind", [
+  z.object({
+    kind: z.literal("assessed"),
+    name: z.string(),
+    assessment: Assessment,
+    translation: Translation.optional(),
+  }),
   z.object({
     kind: z.literal("draw"),
     name: z.string(),

@@ -4,7 +4,17 @@ export const Role = z.enum(["contender", "judge", "research"]);
 export type Role = z.infer<typeof Role>;
 
 /** A place that one model fills for a whole run. */
-export const Seat = z.enum(["intake", "contender", "judge", "panel1", "panel2", "panel3", "evaluator"]);
+export const Seat = z.enum([
+  "intake",
+  "contender",
+  "debate",
+  "judge",
+  "match",
+  "panel1",
+  "panel2",
+  "panel3",
+  "evaluator",
+]);
 export type Seat = z.infer<typeof Seat>;
 export const PANEL_SEATS = ["panel1", "panel2", "panel3"] as const satisfies Seat[];
 
@@ -23,7 +33,15 @@ export const ModelName = z
 export const ModelChoice = z.object({ model: ModelName, effort: Effort });
 export type ModelChoice = z.infer<typeof ModelChoice>;
 
-export const ModelChoices = z.record(Seat, ModelChoice);
+const EarlySeats = z.looseObject({ contender: ModelChoice, judge: ModelChoice });
+
+/** Terms of format 1 lack two seats, whose work the contender's and the judge's models did. */
+function withEverySeat(stored: unknown): unknown {
+  const seats = EarlySeats.safeParse(stored).data;
+  return seats ? { debate: { ...seats.contender, effort: "low" }, match: seats.judge, ...seats } : stored;
+}
+
+export const ModelChoices = z.preprocess(withEverySeat, z.record(Seat, ModelChoice));
 export type ModelChoices = z.infer<typeof ModelChoices>;
 
 export const SeatOptions = z.partialRecord(Seat, z.strictObject(ModelChoice.shape).partial());
@@ -33,6 +51,7 @@ export type SeatOptions = z.infer<typeof SeatOptions>;
 export const ModelOptions = z.object({
   model: ModelName.optional(),
   judgeModel: ModelName.optional(),
+  debateModel: ModelName.optional(),
   models: SeatOptions.optional(),
 });
 export type ModelOptions = z.infer<typeof ModelOptions>;

@@ -6,10 +6,14 @@ export * from "./discovery/idea.ts";
 export * from "./discovery/report.ts";
 export * from "./eval/report.ts";
 export * from "./findings.ts";
+export * from "./forge/assessment.ts";
 export * from "./forge/evidence.ts";
 export * from "./forge/margin.ts";
+export * from "./forge/memo.ts";
+export * from "./forge/numbers.ts";
 export * from "./forge/result.ts";
-export * from "./forge/transcript.ts";
+export * from "./forge/tournament.ts";
+
 export * from "./idea-history.ts";
 export * from "./jobs.ts";
 export * from "./markdown.ts";

@@ -17,5 +17,5 @@ export interface JobReport<Kind extends JobKind> {
   summary(report: Report<Kind>): Block[];
   whole(report: Report<Kind>): Block[];
   /** Introduces the first of its files. */
-  mainFile: string;
+  mainFile(report: Report<Kind>): string;
 }

@@ -4,7 +4,7 @@ import { CHAIN_REPORT } from "./chain/report.ts";
 import { DIAGNOSIS_REPORT } from "./diagnosis/report.ts";
 import { DISCOVERY_REPORT } from "./discovery/report.ts";
 import { EVAL_REPORT } from "./eval/report.ts";
-import { FORGE_REPORT } from "./forge/transcript.ts";
+import { FORGE_REPORT } from "./forge/report.ts";
 import type { JobReport } from "./job-report.ts";
 import { bracketProgress, type RunProgress } from "./runs/progress.ts";
 import { taskResults } from "./runs/so-far.ts";

@@ -1,13 +1,22 @@
 import { type Effort, type ModelChoices, type ModelOptions, Seat, type SeatOptions } from "@ideasmith/protocol";
+import { recordFor } from "./lists.ts";
 
-/** One source after another, the later winning. A judge model fills every seat but the contender's. */
+/** The model that a seat takes from its side, where it has none of its own. */
+function sideModel(seat: Seat, { judgeModel, debateModel, models }: ModelOptions): string | undefined {
+  if (seat === "contender") return undefined;
+  return seat === "debate" ? (debateModel ?? models?.contender?.model) : (models?.judge?.model ?? judgeModel);
+}
+
+const judgesMatches = (seat: Seat): boolean => seat === "match" || seat.startsWith("panel");
+
+/** One source after another, the later winning. */
 export function mergeModelOptions(...sources: ModelOptions[]): SeatOptions {
   const merged: SeatOptions = {};
-  for (const { model, judgeModel, models } of sources) {
+  for (const source of sources) {
+    const { model, models } = source;
     for (const seat of Seat.options) {
-      const judges = seat === "contender" ? undefined : (models?.judge?.model ?? judgeModel);
-      const named = models?.[seat]?.model ?? judges ?? model;
-      const effort = models?.[seat]?.effort ?? (seat.startsWith("panel") ? models?.judge?.effort : undefined);
+      const named = models?.[seat]?.model ?? sideModel(seat, source) ?? model;
+      const effort = models?.[seat]?.effort ?? (judgesMatches(seat) ? models?.judge?.effort : undefined);
       if (named) merged[seat] = { ...merged[seat], model: named };
       if (effort) merged[seat] = { ...merged[seat], effort };
     }
@@ -15,10 +24,12 @@ export function mergeModelOptions(...sources: ModelOptions[]): SeatOptions {
   return merged;
 }
 
+const USUAL_EFFORTS: Partial<Record<Seat, Effort>> = { intake: "low", debate: "low", match: "medium" };
+
 export function chooseModels(defaultModel: string, ...sources: ModelOptions[]): ModelChoices {
   const options = mergeModelOptions(...sources);
-  const usualEffort = (seat: Seat): Effort => (seat === "intake" ? "low" : "high");
-  return Object.fromEntries(
-    Seat.options.map((seat) => [seat, { model: defaultModel, effort: usualEffort(seat), ...options[seat] }]),
-  ) as ModelChoices;
+  return recordFor(Seat.options, (seat) => ({
+    model: options[seat]?.model ?? defaultModel,
+    effort: options[seat]?.effort ?? USUAL_EFFORTS[seat] ?? "high",
+  }));
 }

@@ -1,5 +1,5 @@
 export * from "./diagnosis/dossier.ts";
-export { folderMeant, ideaFolders, rememberFolder } from "./diagnosis/folders.ts";
+export { folderMeant, ideaFolders, memoryOf, rememberFolder } from "./diagnosis/folders.ts";
 export { storedEvidence } from "./diagnosis/stored-evidence.ts";
 export { writeDiagnosis } from "./diagnosis/write-diagnosis.ts";
 export { readTemplate } from "./discovery/brief.ts";
@@ -13,6 +13,7 @@ export { writeDiscoveryStarters } from "./discovery/starter-files.ts";
 export { readWatchState, type WatchEvent, type WatchState, writeWatchState } from "./discovery/watch-file.ts";
 export { digestOf, History } from "./history/history.ts";
 export { HISTORY_FILE } from "./history/history-file.ts";
+export * from "./input/founder.ts";
 export { readIdea } from "./input/idea.ts";
 export { readIdeaList } from "./input/idea-list.ts";
 export { isFolder } from "./input/is-folder.ts";

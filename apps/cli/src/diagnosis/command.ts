@@ -1,12 +1,13 @@
 import { basename } from "node:path";
 import type { BatchResult } from "@ideasmith/client";
-import { badRequest, type Causes, type DiagnosisRequest, RootCause } from "@ideasmith/protocol";
+import { badRequest, type Causes, RootCause } from "@ideasmith/protocol";
 import { paragraph, scoreText, severityText, table } from "@ideasmith/reports";
 import { counted, dimensionNamed } from "@ideasmith/rubrics";
 import { entryJson, entryOutcome, launchBatch } from "../batch.ts";
 import { type CommandResult, overall } from "../command-result.ts";
 import type { Context } from "../context.ts";
 import { type Fields, readOperands } from "../fields.ts";
+import { withFounder } from "../founder.ts";
 import { launch } from "../launch.ts";
 
 export type CauseFlags<Kind extends "diagnose" | "run"> = Omit<Fields<Kind>, "cause"> & { cause?: string[] };
@@ -21,26 +22,6 @@ export function parseCauses(flags: string[] = []): Causes {
     });
   });
   return Object.fromEntries(entries);
-}
-
-const PROFILE_QUESTIONS = [
-  "What can you build or do yourself, and how well do you know this field?",
-  "Which of the people who would buy this can you reach today?",
-  "How much time and money can you give it?",
-];
-
-/** Where scores are to be made, a person without a profile is offered one. Says whether they made it. */
-export async function offerProfile(context: Context, request: DiagnosisRequest | undefined): Promise<boolean> {
-  const { terminal, flags } = context;
-  if (!request || request.dossier.scores || request.dossier.grounds.founder_market_fit) return false;
-  if (!terminal.interactive || flags.yes || flags.estimate) return false;
-  terminal.tell([paragraph("Founder fit needs a profile of you. It goes to the model, but to no search.")]);
-  if (!(await terminal.confirm("Answer three questions to make one?"))) return false;
-  const answers: [string, string][] = [];
-  for (const question of PROFILE_QUESTIONS) answers.push([question, await terminal.text(question)]);
-  const given = answers.filter(([, answer]) => answer);
-  if (given.length > 0) terminal.say(`It is kept in ${(await context.connect()).saveProfile(given)}.`);
-  return given.length > 0;
 }
 
 type Row = Record<string, string>;
@@ -92,8 +73,7 @@ export async function run(context: Context<CauseFlags<"diagnose"> & { all?: bool
   }
   const client = await context.connect();
   const request = { ...asked, ...(await readOperands(context)) };
-  let prepared = await client.prepare(request);
-  if (await offerProfile(context, prepared.preview?.request)) prepared = await client.prepare(request);
+  const prepared = await withFounder(context, () => client.prepare(request));
   const isScored = prepared.preview?.request.dossier.scores;
   return launch(context, prepared, isScored ? ["--offline applies the rules alone, free of charge."] : []);
 }

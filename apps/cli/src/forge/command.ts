@@ -1,11 +1,12 @@
 import type { BatchOptions, BatchResult } from "@ideasmith/client";
-import { badRequest, sourcesNamed } from "@ideasmith/protocol";
-import { costText, paragraph, table } from "@ideasmith/reports";
+import { badRequest, type ForgeRequest, sourcesNamed } from "@ideasmith/protocol";
+import { costText, paragraph, table, verdictsText } from "@ideasmith/reports";
 import { counted, required } from "@ideasmith/rubrics";
 import { entryJson, entryOutcome, launchBatch } from "../batch.ts";
 import { type CommandResult, EXIT, overall } from "../command-result.ts";
 import type { Context } from "../context.ts";
 import { type Fields, readOperands } from "../fields.ts";
+import { withFounder } from "../founder.ts";
 import { launch } from "../launch.ts";
 
 function listRuns(context: Context, { entries, spend }: BatchResult): CommandResult {
@@ -14,7 +15,9 @@ function listRuns(context: Context, { entries, spend }: BatchResult): CommandRes
   const rows = entries.map(({ summary, result, problem }) => {
     const { runId, status, name } = required(summary, "the run");
     const note = result?.status === "completed" ? result.files[0] : result && "message" in result ? result.message : "";
-    return [runId, status, name, problem ? "Not written. The same command again writes it." : (note ?? "")];
+    const forged = result?.status === "completed" && result.kind === "forge" ? result : undefined;
+    const outcome = forged?.verdict ? verdictsText(forged.verdict, forged.result.pivot) : status;
+    return [runId, outcome, name, problem ? "Not written. The same command again writes it." : (note ?? "")];
   });
   const unfinished =
     "`ideasmith show ID` says what a waiting run needs. The same command again takes up all that need no answer.";
@@ -22,11 +25,16 @@ function listRuns(context: Context, { entries, spend }: BatchResult): CommandRes
     exit,
     json: { runId: null, status, reason, runs: entries.map((entry) => entryJson(context, entry)), spend },
     result: [
-      table(["Run", "Status", "Idea", "Transcript"], rows),
+      table(["Run", "Outcome", "Idea", "Transcript"], rows),
       paragraph(`${reason}. ${counted(spend.calls, "call")}, ${costText(spend)}.`),
     ],
     notice: exit === EXIT.completed ? [] : [paragraph(unfinished)],
   };
+}
+
+export function cheaperModes({ mode }: ForgeRequest): string[] {
+  const lite = mode === "full" ? "--lite takes four contenders, for under half the calls. " : "";
+  return mode === "quick" ? [] : [`${lite}--quick has no tournament, and makes five calls.`];
 }
 
 export async function run(
@@ -41,9 +49,10 @@ export async function run(
     if (operand !== undefined) throw badRequest(`--each gives the idea, so "${operand}" has no place.`);
     return launchBatch(context, request, { each, parallel }, (result) => listRuns(context, result));
   }
-  const prepared = await (await context.connect()).prepare({ ...request, ...(await readOperands(context)) });
-  const { mode, evidence } = prepared.preview?.request ?? {};
-  const lite = mode === "full" ? "--lite takes four contenders, for under half the calls." : "This is a --lite forge.";
-  const less = evidence ? "" : " An idea with little at stake may need no more than `ideasmith diagnose`.";
-  return launch(context, prepared, [lite + less]);
+  const client = await context.connect();
+  const whole = { ...request, ...(await readOperands(context)) };
+  const prepared = await withFounder(context, () => client.prepare(whole));
+  const preview = required(prepared.preview, "the plan");
+  const research = preview.researchAt[0] ? ["--research turns that on."] : [];
+  return launch(context, prepared, [[...research, ...cheaperModes(preview.request)].join(" ")].filter(Boolean));
 }

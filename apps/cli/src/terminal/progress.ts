@@ -1,5 +1,6 @@
 import {
   aligned,
+  assessmentBlocks,
   cell,
   type MatchProgress,
   marginText,
@@ -38,7 +39,17 @@ function frameOf(progress: Progress, { colours }: Style, spinner: string): strin
   ].join("\n");
 }
 
-async function liveBracket(terminal: Terminal): Promise<ProgressView> {
+/** The assessments that are on the screen. A run that goes on after a question gets a new view, and must not repeat one. */
+type Told = Set<string>;
+
+function tellAssessment(terminal: Terminal, told: Told, { assessed }: Progress, makeRoom = (): void => {}): void {
+  if (!assessed || told.has(assessed.assessment.reason)) return;
+  told.add(assessed.assessment.reason);
+  makeRoom();
+  terminal.tell(assessmentBlocks(assessed));
+}
+
+async function liveBracket(terminal: Terminal, told: Told): Promise<ProgressView> {
   // Hiding the cursor would install signal handlers that race with ours.
   const draw = (await import("log-update")).createLogUpdate(terminal.stderr, { showCursor: true });
   let latest: Progress | undefined;
@@ -57,6 +68,7 @@ async function liveBracket(terminal: Terminal): Promise<ProgressView> {
   };
   return {
     update(progress) {
+      tellAssessment(terminal, told, progress, () => draw.clear());
       latest = progress;
       notice = "";
     },
@@ -70,10 +82,11 @@ async function liveBracket(terminal: Terminal): Promise<ProgressView> {
   };
 }
 
-function plainLines(terminal: Terminal): ProgressView {
+function plainLines(terminal: Terminal, told: Told): ProgressView {
   const said = new Set<string>();
   return {
     update(progress) {
+      tellAssessment(terminal, told, progress);
       const { runId, matches, activity } = progress;
       const lines = matches.flatMap(({ match, round, sides, verdict, activity }) => {
         if (!verdict)
@@ -90,6 +103,6 @@ function plainLines(terminal: Terminal): ProgressView {
   };
 }
 
-export async function showProgress(terminal: Terminal): Promise<ProgressView> {
-  return terminal.redraws ? liveBracket(terminal) : plainLines(terminal);
+export async function showProgress(terminal: Terminal, told: Told = new Set()): Promise<ProgressView> {
+  return terminal.redraws ? liveBracket(terminal, told) : plainLines(terminal, told);
 }

@@ -1,7 +1,6 @@
 import { briefing, data, prose, type QuestionFor, question } from "@ideasmith/prompts";
-import { WORD_LIMITS } from "@ideasmith/rubrics";
 import { z } from "zod";
-import { IDEA_RULES } from "../forge/writing-rules.ts";
+import { IDEA_LIMIT, IDEA_RULES } from "../forge/writing-rules.ts";
 
 const INSTRUCTIONS = `A critic has read a draft of a founder's idea. Write the best version of the idea that you can, in which the critic's valid objections no longer hold. The founder may spend a year on it.
 
@@ -10,7 +9,7 @@ Remove, narrow or replace what draws an objection before you add anything. A rea
 ${IDEA_RULES}
 
 Reply with one JSON object:
-- "text": the whole idea, about 150 words and never more than 200.`;
+- "text": the whole idea, in about 80 words.`;
 
 export const revisionQuestion: QuestionFor<"revision"> = ({ brief, text, critique }) =>
   question({
@@ -19,5 +18,5 @@ export const revisionQuestion: QuestionFor<"revision"> = ({ brief, text, critiqu
     material: [data("the draft to revise", text), data("the critique", critique)],
     cache: true,
     schema: z.object({ text: prose() }),
-    limit: { words: WORD_LIMITS.idea, of: (reply) => reply.text },
+    limit: IDEA_LIMIT,
   });

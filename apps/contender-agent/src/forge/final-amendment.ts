@@ -2,45 +2,37 @@ import {
   briefing,
   data,
   diagnosed,
+  directionText,
   itemAt,
   numbered,
   pointer,
   prose,
   type QuestionFor,
   question,
+  versionData,
 } from "@ideasmith/prompts";
 import { z } from "zod";
-import { AMENDMENT_FIELDS, AMENDMENT_LIMIT, AmendmentReply, answeredEarlier } from "./carry-forward.ts";
-import { EDITING_RULES, IDEA_RULES } from "./writing-rules.ts";
+import { BEST_VERSION_RULES, BUSINESS_FIELDS, BusinessReply, IDEA_LIMIT, IDEA_RULES } from "./writing-rules.ts";
 
-const INSTRUCTIONS = `A founder's idea has won a tournament of debates, and a critic has listed the objections that still stand. You make the last edit. The founder will act on your text, your list of risks and your test.
+const INSTRUCTIONS = `Several versions of a founder's idea have been written, attacked and judged. You have read it all, and now write the best version afresh. The founder will act on your text, and sees none of the rest.
 
-Answer objection 1, the gravest, if an edit can. Answer others only where the same edit or a cut does so. They may quote an earlier wording or another variant, so go by the critic's reason why each is still open. Some objections are facts about the world that no wording can settle: leave those as open risks, and do not paper over them.
+The survivor is evidence, not an order. Debates favour what is hard to attack, and edits leave patches. So ask what the arguments taught about who really pays, how much, and how they are reached. Then write the business that you would put your own money in: the survivor, a loser with its fault mended, or one with the best part of another. It must still be one simple offer.
 
-${EDITING_RULES}
+${BEST_VERSION_RULES}
 
 ${IDEA_RULES}
 
-Then design the cheapest test of the riskiest assumption, for the idea as you have amended it. It must be something that the founder can start this week without building the product, that watches what people do or pay and not what they say, and that can fail.
-
 Reply with one JSON object:
-${AMENDMENT_FIELDS}
-- "answered": the numbers of the objections that your text now fully answers.
-- "openRisks": every other objection, and what remains of any that you answered in part, gravest first, with those that say the same thing merged. Add any risk that your own edit brings. Each has "risk", one sentence about your amended idea, and "covers", the numbers that it stands for.
-- "riskiestAssumption": the critic's, reworded only as far as your edit requires.
-- "cheapestTest": "what" to do; "withWhom", and where to find them; "howMany" of them; "days" that it takes, a whole number; its "cost" in money and hours; and "stopIf", the measured result at which to give the idea up.`;
+- "change": in one or two sentences, how your version differs from the survivor, and why. Do not say "I".
+- "text": the best version, in about 70 words.
+${BUSINESS_FIELDS}
+- "answered": the numbers of the objections that do not arise in your version.
+- "openRisks": what could still kill it, gravest first: every other objection, with those that say the same thing merged, and any risk that you have brought in. Each has "risk", one sentence, and "covers", the numbers that it stands for.
+- "riskiestAssumption": the one unproven belief that would sink your version if false.`;
 
-const Test = z.object({
-  what: prose(),
-  withWhom: prose(),
-  howMany: prose(),
-  days: z.int().min(1).max(365),
-  cost: prose(),
-  stopIf: prose(),
-});
+const KNOWN = "These were known before the tournament. Do not bring back one that the survivor has mended.";
 
-export const finalAmendmentQuestion: QuestionFor<"final-amendment"> = (input) => {
-  const { brief, text, absorbed, objections, riskiestAssumption } = input;
+export const finalAmendmentQuestion: QuestionFor<"final-amendment"> = ({ brief, survivor, losers, objections }) => {
   const quote = (numbers: number[]): string[] => numbers.map((n) => itemAt(objections, n).text);
   const shown = objections.map(({ text, openBecause }) =>
     openBecause ? `${text} Still open because: ${openBecause}` : text,
@@ -49,19 +41,20 @@ export const finalAmendmentQuestion: QuestionFor<"final-amendment"> = (input) =>
     instructions: INSTRUCTIONS,
     briefing: briefing(brief),
     material: [
-      data("the winning text", text),
-      ...answeredEarlier(absorbed),
-      ...diagnosed(brief, "These were known before the tournament. Do not bring back one that the text has mended."),
-      numbered("objections", shown),
-      data("the riskiest assumption", riskiestAssumption),
+      ...losers.map((loser) => data("a version that lost", directionText(loser))),
+      ...versionData("the survivor", survivor),
+      ...diagnosed(brief, KNOWN),
+      numbered("objections to the survivor", shown),
     ],
-    schema: AmendmentReply.extend({
+    schema: z.object({
+      change: prose(),
+      text: prose(),
+      business: BusinessReply,
       answered: z.array(pointer(objections)),
       openRisks: z.array(z.object({ risk: prose(), covers: z.array(pointer(objections)) })),
       riskiestAssumption: prose(),
-      cheapestTest: Test,
     }),
-    limit: AMENDMENT_LIMIT,
+    limit: IDEA_LIMIT,
     resolve: (reply) => ({
       ...reply,
       answered: quote(reply.answered),

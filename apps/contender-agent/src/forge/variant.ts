@@ -1,18 +1,20 @@
-import { briefing, data, diagnosed, prose, type QuestionFor, question } from "@ideasmith/prompts";
-import { WORD_LIMITS } from "@ideasmith/rubrics";
+import { briefing, data, diagnosed, GOOD_BUSINESS, prose, type QuestionFor, question } from "@ideasmith/prompts";
 import { z } from "zod";
-import { IDEA_RULES } from "./writing-rules.ts";
+import { BUSINESS_FIELDS, BusinessReply, IDEA_LIMIT, IDEA_RULES } from "./writing-rules.ts";
 
-const INSTRUCTIONS = `You improve a founder's idea in one direction, named under "your axis". Other writers take other directions. The variants then debate in pairs, and the founder may spend a year on the winner.
+const INSTRUCTIONS = `A founder's idea has had a frank assessment. You design the best business that lies in one direction from it, named under "your axis". Other writers take other directions, and the founder may spend years on the best.
 
-Commit to your axis. Make the one or two hard choices that it calls for, and give up what they cost. A variant that restates the idea with more detail, or hedges towards every direction, is useless. Keep the user and the problem of the intent. Change its mechanism only if your axis calls for that, and its price or payer only if your design does.
+${GOOD_BUSINESS}
+
+Your variant must escape what kills the idea, and must not be what a named rival already is. You may change the buyer, the payer or the mechanism. Think of three candidates along your axis, do rough sums on each, and commit to the strongest. If the founder already has paying customers, build on them.
 
 ${IDEA_RULES}
 
 Reply with one JSON object:
-- "text": your variant, about 150 words and never more than 200.
+- "text": your variant, in about 80 words.
+${BUSINESS_FIELDS}
 - "rationale": in one or two sentences, what differs from the founder's idea and why that is stronger. Do not say "I".
-- "selfWeakness": in one or two sentences, the likeliest way your variant fails. Your opponents never see it. A later critic reads it alone, so name the part of the design that it concerns.`;
+- "selfWeakness": in one sentence, the likeliest way your variant fails. Your opponents never see it. A later critic reads it alone, so name the part of the design that it concerns.`;
 
 const AGAIN =
   'Your first variant said the same as the one under "already taken". Write one that differs from it in what is done or for whom, not merely in wording.';
@@ -26,7 +28,7 @@ export const variantQuestion: QuestionFor<"variant"> = ({ brief, axis, avoid }) 
     instructions: INSTRUCTIONS,
     briefing: briefing(brief),
     material: [...diagnosed(brief, MEND, { pivots: true }), data("your axis", `${axis.name}: ${axis.aim}`), ...taken],
-    schema: z.object({ text: prose(), rationale: prose(), selfWeakness: prose() }),
-    limit: { words: WORD_LIMITS.idea, of: ({ text }) => text },
+    schema: z.object({ text: prose(), business: BusinessReply, rationale: prose(), selfWeakness: prose() }),
+    limit: IDEA_LIMIT,
   });
 };

@@ -1,22 +1,34 @@
-import { LANGUAGE_RULE } from "@ideasmith/prompts";
+import { GOOD_BUSINESS, KNOWLEDGE_RULE, LANGUAGE_RULE, prose } from "@ideasmith/prompts";
+import type { Version } from "@ideasmith/protocol";
+import { WORD_LIMITS } from "@ideasmith/rubrics";
+import { z } from "zod";
 
 /** For whoever writes the text of an idea. */
 export const IDEA_RULES = `Rules for the text of an idea:
-- One paragraph that a stranger can follow: who it is for, what happens when they use it, who pays, and why they would leave what they do today.
-- Name real kinds of people, places and acts. Words like "platform", "seamless" or "AI-powered" say nothing.
-- One mechanism. Each added feature is more to build, sell and attack, so choose and cut instead.
-- State your own design choices, such as a price, plainly. A number about the world, a partner or a claim about a rival that is not in the founder's idea must be worded as an assumption ("we assume", "if"). Write figures in digits. Give no web addresses.
+- Write it as you would say it to a friend across a table: who it is for, what they get, what they pay, and why they would take it over what they do today.
+- One offer that fits in a sentence. No list of features, no caveats, no phases, and no test plan. Words like "platform" or "seamless" say nothing.
+- State your design choices plainly, with round prices in digits, in the founder's currency. Do not state a guess about the world as a fact.
 - Keep to every constraint, if any are listed.
-- Describe only the idea. Never mention the debate, a judge, an objection or an earlier version.
+- Describe only the business. Never mention a debate, an objection, an assessment or an earlier version.
+
+${KNOWLEDGE_RULE}
 
 ${LANGUAGE_RULE}`;
+
+export const BUSINESS_FIELDS = `- "business": one short sentence each, of under 25 words: "payer", who pays, out of what money that they spend today; "price"; "channel", how this founder reaches the first 20 buyers and the next 200; and "growth", how it grows without more of the founder's hours.`;
+
+export const BusinessReply = z.object({ payer: prose(), price: prose(), channel: prose(), growth: prose() });
+
+export const IDEA_LIMIT = { words: WORD_LIMITS.idea, of: ({ text }: Version): string => text };
+
+/** For whoever writes the version that the founder is shown. */
+export const BEST_VERSION_RULES = `${GOOD_BUSINESS}
+
+Stay as close to the founder's own idea as the facts allow: they chose it, and they know it. If it is sound, and above all if people already pay for it, keep its buyer and its product, and change only the one or two things that lift it most. If what kills it cannot be escaped, change the buyer, the payer or the mechanism, as far as it takes. It must not be what a named rival already is.
+
+Before you write, do the sums: price, cost of serving, cost of winning a customer, and how many this founder can really win and serve. If they do not reach what the founder wants, change the design, not the guesses. Do not shrink it into a hand-run service to dodge a risk. A risk that only a test can settle is listed, and not hedged against.`;
 
 /** For whoever argues in a match. */
-export const DEBATE_RULES = `The judge scores each variant as it is written, on impact for its user, feasibility, robustness under this debate's objections, defensibility against rivals, and clarity. Length, confidence, invented evidence and promises to change your variant earn nothing. Arithmetic on either variant's own figures is welcome. Word any other number, partner or claim about a rival that is not in the founder's idea as an assumption. Say "my variant" and "the other variant".
+export const DEBATE_RULES = `The judge asks which is the better business for this founder, as it is written. Sums on either side's figures, and real rivals, precedents and laws, count most. Length, confidence and promises to change your variant earn nothing. Say "my variant" and "the other variant". ${KNOWLEDGE_RULE}
 
 ${LANGUAGE_RULE}`;
-
-/** For whoever edits an idea to answer an objection. */
-export const EDITING_RULES = `Take the first of these that works: remove the part that draws the objection; narrow who it is for or what is promised; replace a part with a sturdier one; and only as a last resort, add something. A reassurance ("we will ensure", "carefully") is no answer: something in the design must differ. Do not trade the objection for a worse one, and do not narrow the idea until nobody needs it.
-
-The founder reads your edit as a diff, so leave every other sentence word for word, unless your edit makes it untrue or out of place. Stay within 200 words, by cutting the weakest detail if need be. Earlier edits dealt, at least in part, with the objections under "edited for earlier": do not undo them. Where it departs from the intent, leave that, and depart no further.`;

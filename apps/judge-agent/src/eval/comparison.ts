@@ -13,10 +13,30 @@ Reply with one JSON object:
 - "grounds": two or three sentences on the difference that decides it.
 - "better": "a" or "b". Or "neither", if they are the same in substance or you would not bet on one over the other.`;
 
+const Reply = z.object({ grounds: prose(), better: oneOf(Preference.options) });
+
 export const comparisonQuestion: QuestionFor<"comparison"> = ({ brief, a, b }) =>
   question({
     instructions: INSTRUCTIONS,
     briefing: blindBriefing(brief),
     material: [data("plan A", a), data("plan B", b)],
-    schema: z.object({ grounds: prose(), better: oneOf(Preference.options) }),
+    schema: Reply,
+  });
+
+const OF_ADVICE = `A founder asked two advisers about an idea, and can act on only one answer, A or B. Say which would leave this founder better off.
+
+Weigh whether its verdict is right, whether its facts and sums hold, whether the version that it proposes is a better business for this founder, and whether its next step would really settle anything. Length, layout, polish, position and confidence earn nothing.
+
+${LANGUAGE_RULE}
+
+Reply with one JSON object:
+- "grounds": two or three sentences on the difference that decides it.
+- "better": "a" or "b". Or "neither", if you would not bet on one over the other.`;
+
+export const adviceComparisonQuestion: QuestionFor<"advice-comparison"> = ({ brief, idea, a, b }) =>
+  question({
+    instructions: OF_ADVICE,
+    briefing: [data("the founder's idea", idea), ...blindBriefing(brief)],
+    material: [data("answer A", a), data("answer B", b)],
+    schema: Reply,
   });

@@ -1,9 +1,22 @@
-import { blindBriefing, data, LANGUAGE_RULE, oneOf, prose, type QuestionFor, question } from "@ideasmith/prompts";
+import {
+  blindBriefing,
+  data,
+  factText,
+  GOOD_BUSINESS,
+  LANGUAGE_RULE,
+  numbered,
+  oneOf,
+  prose,
+  type QuestionFor,
+  question,
+} from "@ideasmith/prompts";
 import { z } from "zod";
 
-const INSTRUCTIONS = `A founder has three versions of one idea, A, B and C, and can build only one. Pick the one that you would stake your own year on.
+const INSTRUCTIONS = `A founder has three versions of one idea, A, B and C, and can build only one. Pick the one that you would tell them to stake their next years on.
 
-Weigh what it does for its user, whether a small team can ship it and cover its costs, how it would stand up to obvious objections, and what keeps rivals off. Judge the design and not the writing: where a version leaves a detail open, assume a sensible choice. Length, polish, position and figures without a source earn nothing. Caveats and patches that make an idea harder to build or to sell count against it, and the shortest version may well be the best. A version that breaks a listed constraint cannot win.
+${GOOD_BUSINESS}
+
+Judge the business and not the writing: where a version leaves a detail open, assume an ordinary choice. Length, polish, position and figures without a source earn nothing. Caveats and patches that make it harder to build or to sell count against it. A version that breaks a listed constraint cannot win.
 
 ${LANGUAGE_RULE} The founder never sees the letters, so name a version by what it does.
 
@@ -15,7 +28,10 @@ export const closingCheckQuestion: QuestionFor<"closing-check"> = (input) => {
   const [a, b, c] = input.texts;
   return question({
     instructions: INSTRUCTIONS,
-    briefing: blindBriefing(input.brief),
+    briefing: [
+      numbered("what an adviser knows of the market", input.facts.map(factText)),
+      ...blindBriefing(input.brief),
+    ],
     material: [data("version A", a), data("version B", b), data("version C", c)],
     schema: z.object({ grounds: prose(), best: oneOf(["a", "b", "c"]) }),
     resolve: ({ grounds, best }) => ({ grounds, best: { a, b, c }[best] }),

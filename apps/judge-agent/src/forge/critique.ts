@@ -1,9 +1,9 @@
 import {
   briefing,
-  CITING,
   citing,
-  data,
+  citingRule,
   diagnosed,
+  KNOWLEDGE_RULE,
   LANGUAGE_RULE,
   listByNumber,
   numbered,
@@ -12,48 +12,54 @@ import {
   type QuestionFor,
   question,
   sortedByNumber,
+  versionData,
 } from "@ideasmith/prompts";
 import { Fate } from "@ideasmith/protocol";
 import { z } from "zod";
+import { IntentReply } from "./intent.ts";
 
-const INSTRUCTIONS = `One variant of a founder's idea has survived a tournament of debates. You are its strongest fair critic, and the last before the founder spends money on it. A writer will answer you in one more edit.
+const INSTRUCTIONS = `One variant of a founder's idea has survived a tournament of debates. You are its strongest fair critic, and the last before the founder spends money on it. A writer will then write the best version afresh.
 
-Your objection is the gravest that you can find, whether or not anyone has raised it. Check above all what debaters overlook because their variants share it: whether anyone wants this enough to pay, whether the money adds up, how the first customers are reached, what happens when a rival copies it, what law or platform could stop it. Attack the text as it stands, and invent no facts.
+The adviser assessed the founder's idea, and the survivor may be another business. So assess it anew. Who already sells this to these buyers, and who tried? Do the sums at this founder's real pace of selling. What law or platform could stop it? Has it become a job, or left behind what this founder knows and cares about?
 
-You also get every criticism that the tournament produced. Many were aimed at other variants or at earlier wordings, so ask of each only whether it holds against the survivor:
-- "answered": it would hold, but the survivor's design deals with it, if only by having dropped the part at fault. A reassurance does not count.
-- "untouched": it concerns another design altogether.
-- "open": it still holds, wholly or in part.
-Criticisms that say the same thing get the same fate.
+${KNOWLEDGE_RULE}
+
+You also get every criticism from the tournament. Give each a fate:
+- "answered": it was aimed at the survivor, whose design now deals with it. A reassurance does not count.
+- "untouched": it concerns another design. Most of those aimed at a loser do.
+- "open": it holds against the survivor, wholly or in part.
 
 ${LANGUAGE_RULE}
 
 Reply with one JSON object:
-- "objection": your best objection to the survivor, in two or three sentences: what fails, for whom, and why.
+- "objection": your gravest objection to the survivor, whether or not anyone has raised it, in up to five sentences, with the names and the sums that carry it.
 - "riskiestAssumption": the one unproven belief that would sink it if false, as one sentence that a test could refute.
-- "criticisms": one entry for each, in their order, with its "number", one short sentence of "grounds", and its "fate".
-- "intent": for each of "user", "problem", "mechanism" and "price", "kept" or "changed", comparing the survivor with the intent. Narrowing a part, or filling in one that was left open, keeps it.
-${CITING}`;
+- "criticisms": one entry for each, in their order, with its "number", one short sentence of "grounds" (empty if it is untouched), and its "fate".
+- "intent": for each of "user", "problem", "mechanism" and "price", "kept" or "changed", comparing the survivor with the intent. Narrowing a part, or filling in one that was left open, keeps it.`;
 
-const FATE = { grounds: prose(), fate: oneOf(Fate.shape.fate.options) };
-const Kept = oneOf(["kept", "changed"]);
-
-const Intent = z.object({ user: Kept, problem: Kept, mechanism: Kept, price: Kept });
+const FATE = { grounds: z.string().trim(), fate: oneOf(Fate.shape.fate.options) };
 
 const KNOWN =
   "These were known before the tournament. If the survivor leaves one open, and above all the founder's own objection, it may be your objection.";
 
-export const critiqueQuestion: QuestionFor<"critique"> = ({ brief, text, criticisms }) =>
+export const critiqueQuestion: QuestionFor<"critique"> = ({ brief, survivor, criticisms }) =>
   question({
-    instructions: INSTRUCTIONS,
+    instructions: INSTRUCTIONS + citingRule(brief),
     briefing: briefing(brief),
-    material: [data("the survivor", text), ...diagnosed(brief, KNOWN), numbered("criticisms", criticisms)],
+    material: [
+      ...versionData("the survivor", survivor),
+      ...diagnosed(brief, KNOWN),
+      numbered(
+        "criticisms",
+        criticisms.map(({ text, ofSurvivor }) => `(Of ${ofSurvivor ? "the survivor" : "a loser"}) ${text}`),
+      ),
+    ],
     schema: citing(
       z.object({
         objection: prose(),
         riskiestAssumption: prose(),
         criticisms: listByNumber(criticisms.length, FATE),
-        intent: Intent,
+        intent: IntentReply,
       }),
       brief,
     ),

@@ -8,7 +8,7 @@ import {
   type QuestionFor,
   question,
 } from "@ideasmith/prompts";
-import { cutTo, describeTopic, oneLine, withoutAddresses, withoutPersonalDetails } from "@ideasmith/rubrics";
+import { describeTopic, sendable } from "@ideasmith/rubrics";
 import { z } from "zod";
 
 const INSTRUCTIONS = `You plan web research on a subject. For each numbered topic, write two searches that would bring back evidence a product team can act on. They go to outside search services.
@@ -22,9 +22,6 @@ const INSTRUCTIONS = `You plan web research on a subject. For each numbered topi
 Reply with one JSON object:
 - "language": the English name of that language.
 - "topics": under the number of each topic, a list of two searches. Each has a "question", one full sentence that stands alone, and "keywords", the two or three words that a forum post about it would be sure to contain.`;
-
-const sendable = (text: string, most: number): string =>
-  cutTo(oneLine(withoutAddresses(withoutPersonalDetails(text))), most);
 
 export const searchPlanQuestion: QuestionFor<"search-plan"> = ({ subject, language, today, topics, tried }) => {
   const searches = z

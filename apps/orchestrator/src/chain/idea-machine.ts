@@ -1,5 +1,5 @@
 import type { DiagnosisReport, ForgeReport, ForgeRequest, Intake } from "@ideasmith/protocol";
-import { evidenceFrom, isFatal, required } from "@ideasmith/rubrics";
+import { conclusionText, evidenceFrom, isFatal, required } from "@ideasmith/rubrics";
 import type { DiagnosisStart } from "../diagnosis/diagnosis-context.ts";
 import { diagnosisMachine } from "../diagnosis/diagnosis-machine.ts";
 import { within } from "../effects.ts";
@@ -25,7 +25,8 @@ function forgeStartOf(idea: IdeaContext): ForgeStart {
   const diagnosis = diagnosisOf(idea);
   // A person whom the diagnosis has asked about a vague idea is not asked again.
   const force = pattern.force || intake !== undefined;
-  const request = { ...pattern, idea: diagnosis.idea, force, evidence: evidenceFrom(diagnosis) };
+  const evidence = { ...evidenceFrom(diagnosis), diagnosis: conclusionText(diagnosis) };
+  const request = { ...pattern, idea: diagnosis.idea, force, evidence };
   return { effects: within(effects, "forge"), request, known: intake };
 }
 

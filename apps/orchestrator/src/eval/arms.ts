@@ -1,7 +1,11 @@
+import { assess } from "../forge/assessment-step.ts";
+import { forgeMachine } from "../forge/forge-machine.ts";
+
 // The ways that the forge is measured against. None is given the notes on a planted flaw.
 
 import type { Arm, Brief, ForgeReport } from "@ideasmith/protocol";
-import { mostRoundsOf, needsContenders, required, shareSpent, shuffled } from "@ideasmith/rubrics";
+import { adviceBlocks, PLAIN, toText } from "@ideasmith/reports";
+import { mostRoundsOf, needsAssessment, needsContenders, required, shareSpent, shuffled } from "@ideasmith/rubrics";
 import { type Effects, within } from "../effects.ts";
 import { draw, pushApart, writeVariants } from "../forge/contender-steps.ts";
 import { briefOf, type ForgeStart, forgeContextOf } from "../forge/forge-context.ts";
@@ -25,18 +29,26 @@ export async function begin(trial: Blind): Promise<{ start: SharedStart }> {
   const meter = metered(trial.effects);
   const forge = forgeContextOf(forgeStartOf({ ...trial, effects: meter }));
   Object.assign(forge, await runMachine(intakeMachine, forge));
+  if (needsAssessment(trial.request.arms)) Object.assign(forge, await assess(forge));
   if (needsContenders(trial.request.arms))
     for (const step of [writeVariants, pushApart, draw]) Object.assign(forge, await step(forge));
-  return { start: { brief: briefOf(forge), contenders: forge.contenders, tasks: [...meter.tasks] } };
+  const { intake, assessed, contenders } = forge;
+  return { start: { brief: briefOf(forge), intake, assessed, contenders, tasks: [...meter.tasks] } };
 }
 
-export function madeByForge({ effects }: Blind, { result, gauntlet }: ForgeReport): Pick<TrialContext, "made"> {
-  const criticisms = [...gauntlet.criticisms.map(({ text }) => text), gauntlet.objection, ...gauntlet.openRisks];
+type Draft = Pick<ArmOutput, "text" | "advice" | "criticisms">;
+
+function draftFrom(report: ForgeReport): Draft {
+  const { result, gauntlet, assessment } = report;
+  const ofGauntlet = gauntlet ? [...gauntlet.criticisms.map(({ text }) => text), gauntlet.objection] : [];
+  const criticisms = [...new Set([...(assessment?.killers ?? []), ...ofGauntlet, ...(result.openRisks ?? [])])];
+  return { text: result.idea, advice: toText(adviceBlocks(report), PLAIN), criticisms };
+}
+
+export function madeByForge({ effects }: Blind, report: ForgeReport): Pick<TrialContext, "made"> {
   const forge = within(effects, FORGE);
-  return { made: { forge: { text: result.idea, criticisms, ...metered(forge, forge.state.tries.keys()).used } } };
+  return { made: { forge: { ...draftFrom(report), ...metered(forge, forge.state.tries.keys()).used } } };
 }
-
-type Draft = Pick<ArmOutput, "text" | "criticisms">;
 
 /** So that a long run of rounds does not spend its budget on rereading. */
 const CRITIQUES_SHOWN = 3;
@@ -101,11 +113,25 @@ export async function makeRivals(trial: Blind): Promise<Pick<TrialContext, "made
     return { text: after, criticisms: [...declaredBy(start), ...objections] };
   }
 
+  async function chat(meter: Metered): Promise<Draft> {
+    const { advice, idea: text } = await meter.perform("chat", { kind: "chat", input: { brief: start.brief, idea } });
+    return { text, advice, criticisms: [advice] };
+  }
+
+  async function forgeQuickly(meter: Metered): Promise<Draft> {
+    const quick = { effects: within(meter, "quick"), request: { ...request.forge, idea, mode: "quick" as const } };
+    return draftFrom(
+      (await runMachine(forgeMachine, { ...quick, known: start.intake, assessed: start.assessed })).report,
+    );
+  }
+
   const fromContenders = (): Metered => metered(effects, start.tasks);
   await Promise.all([
     make("seed", metered(effects), async () => ({ text: idea, criticisms: [] })),
+    make("chat", metered(effects), chat),
+    make("quick", metered(effects, [`${FORGE}-intake`, `${FORGE}-assessment`]), forgeQuickly),
     make("revised", metered(effects, [`${FORGE}-intake`]), (meter) =>
-      improve(within(meter, "revised"), start.brief, idea, (rounds) => rounds === 1),
+      improve(within(meter, "revised"), { ...start.brief, assessment: undefined }, idea, (rounds) => rounds === 1),
     ),
     // One after the other, so that the second finds the pick made.
     make("best", fromContenders(), (meter) => pickBest(meter, start)).then(() =>

@@ -1,5 +1,5 @@
 import type { Arm, ArmComparison, Product } from "@ideasmith/protocol";
-import { outcomeOf, required, type TaskInput, type TaskOutput } from "@ideasmith/rubrics";
+import { advisingArms, outcomeOf, required, type TaskInput, type TaskOutput } from "@ideasmith/rubrics";
 import type { Effects } from "../effects.ts";
 import type { ArmOutput, TrialContext } from "./trial-context.ts";
 
@@ -26,17 +26,39 @@ function oncePerText<Result>(
   };
 }
 
-/** The evaluator gets two texts, and nothing of how either was made or what both began as. */
-async function compareWith(trial: TrialContext, rival: Arm, theirs: string): Promise<Omit<ArmComparison, "rival">> {
-  const ours = madeBy(trial, trial.request.arms.at(-1)).text;
+type Judged = Omit<ArmComparison, "rival">;
+
+async function inBothOrders(
+  ours: string,
+  theirs: string,
+  read: (order: number, a: string, b: string) => Promise<TaskOutput<"comparison">>,
+): Promise<Judged> {
   if (ours === theirs) return { outcome: "tie", split: false, grounds: [] };
-  const { constraints, language } = required(trial.start, "the start").brief;
-  const brief = { constraints, language };
-  const [asA, asB] = await Promise.all([
-    compare(trial.effects, `against-${rival}-1`, { brief, a: ours, b: theirs }),
-    compare(trial.effects, `against-${rival}-2`, { brief, a: theirs, b: ours }),
-  ]);
+  const [asA, asB] = await Promise.all([read(1, ours, theirs), read(2, theirs, ours)]);
   return { ...outcomeOf(asA.better, asB.better), grounds: [asA.grounds, asB.grounds] };
+}
+
+/** The evaluator gets two texts, and nothing of how either was made or what both began as. */
+function compareWith(trial: TrialContext, rival: Arm, theirs: string): Promise<Judged> {
+  const { brief } = required(trial.start, "the start");
+  return inBothOrders(madeBy(trial, trial.request.arms.at(-1)).text, theirs, (order, a, b) =>
+    compare(trial.effects, `against-${rival}-${order}`, { brief, a, b }),
+  );
+}
+
+/** Advice includes a verdict on the founder's idea, so here the evaluator sees that too. */
+function compareAdvice(trial: TrialContext): Promise<ArmComparison[]> {
+  const { effects, idea, request } = trial;
+  const { brief } = required(trial.start, "the start");
+  const arms = advisingArms(request.arms);
+  const adviceOf = (arm: Arm | undefined): string => required(madeBy(trial, arm).advice, `the advice of ${arm}`);
+  const against = async (rival: Arm): Promise<ArmComparison> => ({
+    rival,
+    ...(await inBothOrders(adviceOf(arms.at(-1)), adviceOf(rival), (order, a, b) =>
+      effects.perform(`advice-against-${rival}-${order}`, { kind: "advice-comparison", input: { brief, idea, a, b } }),
+    )),
+  });
+  return Promise.all(arms.slice(0, -1).map(against));
 }
 
 async function compareArms(trial: TrialContext): Promise<ArmComparison[]> {
@@ -77,6 +99,10 @@ async function productsOf(trial: TrialContext): Promise<Product[]> {
 
 export async function evaluate(trial: TrialContext): Promise<undefined> {
   const { effects, place, idea, planted } = trial;
-  const [products, bouts] = await Promise.all([productsOf(trial), compareArms(trial)]);
-  await effects.note("trial", { kind: "trial", place, trial: { idea, planted, products, bouts } });
+  const [products, bouts, adviceBouts] = await Promise.all([
+    productsOf(trial),
+    compareArms(trial),
+    compareAdvice(trial),
+  ]);
+  await effects.note("trial", { kind: "trial", place, trial: { idea, planted, products, bouts, adviceBouts } });
 }

@@ -1,86 +1,70 @@
-import { type ForgeReport, modelsOf, spendOf } from "@ideasmith/protocol";
+import type { Stage } from "@ideasmith/protocol";
 import {
   advancing,
+  type BestVersion,
   championOf,
   closingCheckOf,
   closingOrders,
   criticismsOf,
+  directionsBesides,
   gauntletOf,
   openObjections,
-  type Proceedings,
+  pickedStage,
   required,
-  resultOf,
-  shareAFamily,
-  skippedWarnings,
 } from "@ideasmith/rubrics";
-import { todayOf } from "../effects.ts";
-import { checkConcerns } from "./evidence-steps.ts";
 import { briefOf, type ForgeContext } from "./forge-context.ts";
 
-export async function runGauntlet(forge: ForgeContext): Promise<Pick<ForgeContext, "gauntlet" | "cheapestTest">> {
-  const criticisms = criticismsOf(forge.contenders, forge.played);
-  const { text, absorbed } = advancing(required(forge.played.at(-1), "the final"), forge.played);
-  const critique = await forge.effects.perform("gauntlet-critique", {
+export async function runGauntlet(forge: ForgeContext): Promise<Pick<ForgeContext, "gauntlet">> {
+  const { effects, contenders, played } = forge;
+  const brief = briefOf(forge);
+  const criticisms = criticismsOf(contenders, played);
+  const survivor = advancing(required(played.at(-1), "the final"), played);
+  const aimed = criticisms.map(({ text, against }) => ({ text, ofSurvivor: against === survivor.id }));
+  const critique = await effects.perform("gauntlet-critique", {
     kind: "critique",
-    input: { brief: briefOf(forge), text, criticisms: criticisms.map((one) => one.text) },
+    input: { brief, survivor, criticisms: aimed },
   });
-  const objections = openObjections(criticisms, critique);
-  const amendment = await forge.effects.perform("gauntlet-amendment", {
+  const losers = directionsBesides(survivor.id, contenders, played);
+  const amendment = await effects.perform("gauntlet-amendment", {
     kind: "final-amendment",
-    input: { brief: briefOf(forge), text, absorbed, objections, riskiestAssumption: critique.riskiestAssumption },
+    input: { brief, survivor, losers, objections: openObjections(criticisms, critique) },
   });
-  return { gauntlet: gauntletOf(text, criticisms, critique, amendment), cheapestTest: amendment.cheapestTest };
+  return { gauntlet: gauntletOf(survivor, criticisms, critique, amendment) };
 }
 
-export async function checkResult(forge: ForgeContext): Promise<Pick<ForgeContext, "closingCheck" | "gauntlet">> {
-  const stages = {
-    seed: forge.seed,
-    champion: championOf({ contenders: forge.contenders, rounds: forge.played }).text,
-    final: required(forge.gauntlet, "the gauntlet").amendedIdea,
-  };
-  // The intent would give away which of the three is the seed, so the judge does not get it.
-  const { constraints, language } = briefOf(forge);
-  const brief = { constraints, language };
-  const picks = closingOrders(stages, forge.request.judging).map((texts, index) =>
-    forge.effects.perform(`closing-check-${index + 1}`, {
+export async function pickBest(forge: ForgeContext): Promise<Pick<ForgeContext, "closingCheck" | "best">> {
+  const { effects, seed, request, contenders, played } = forge;
+  const { amendedIdea, edit, openRisks, criticisms } = required(forge.gauntlet, "the gauntlet");
+  const { facts, killers } = required(forge.assessed, "the assessment").assessment;
+  const champion = championOf({ contenders, rounds: played });
+  const stages = { seed, champion: champion.text, final: amendedIdea };
+  // The intent, or the assessment's verdict, would give away which of the three is the seed.
+  const { constraints, language, founder } = briefOf(forge);
+  const picks = closingOrders(stages, request.judging).map((texts, index) =>
+    effects.perform(`closing-check-${index + 1}`, {
       kind: "closing-check",
-      input: { brief, texts },
+      input: { brief: { constraints, language, founder }, facts, texts },
       fallback: null,
     }),
   );
-  const [picked, weaknesses] = await Promise.all([Promise.all(picks), checkConcerns(forge)]);
-  return {
-    closingCheck: closingCheckOf(stages, picked),
-    gauntlet: { ...required(forge.gauntlet, "the gauntlet"), weaknesses },
+  const closingCheck = closingCheckOf(stages, await Promise.all(picks));
+  const parts: Record<Stage, Pick<BestVersion, "business" | "openRisks">> = {
+    seed: { openRisks: killers },
+    champion: {
+      business: champion.business,
+      openRisks: criticisms.flatMap(({ against, text }) => (against === champion.id ? text : [])),
+    },
+    final: { business: edit.business, openRisks },
   };
+  const stage = pickedStage(closingCheck);
+  return { closingCheck, best: { stage, text: stages[stage], ...parts[stage] } };
 }
 
-export function buildReport(forge: ForgeContext): ForgeReport {
-  const { state } = forge.effects;
-  const { name, intent } = required(forge.intake, "the intake");
-  const { mode, judging, constraints } = forge.request;
-  const [argued, judged] = [modelsOf(state, "contender"), modelsOf(state, "judge")];
-  const proceedings: Proceedings = {
-    runId: state.id,
-    kind: "forge",
-    status: "completed",
-    date: todayOf(forge),
-    name,
-    seed: forge.seed,
-    mode,
-    judging,
-    constraints,
-    intent,
-    evidence: forge.evidence,
-    toolErrors: forge.toolErrors,
-    contenders: forge.contenders,
-    rounds: forge.played,
-    gauntlet: required(forge.gauntlet, "the gauntlet"),
-    closingCheck: required(forge.closingCheck, "the closing check"),
-    models: { argued, judged, sameFamily: shareAFamily(argued, judged) },
-    spend: spendOf(state),
-    files: [],
-  };
-  const result = resultOf(proceedings, required(forge.cheapestTest, "the cheapest test"));
-  return { ...proceedings, result: { ...result, warnings: [...skippedWarnings(state), ...result.warnings] } };
+/** In place of a tournament. */
+export async function writeAlone(forge: ForgeContext): Promise<Pick<ForgeContext, "best">> {
+  const version = await forge.effects.perform("quick-version", {
+    kind: "quick-version",
+    input: { brief: briefOf(forge) },
+  });
+  return { best: { stage: "final", ...version } };
 }

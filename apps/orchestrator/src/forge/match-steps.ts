@@ -58,7 +58,7 @@ async function exchange(match: MatchContext, kind: Exchange["kind"]): Gained {
   const [first, second] = match.entrants;
   const speak = async (mine: Entrant, theirs: Entrant): Promise<Exchange> => {
     const attack = kind === "rebuttal" && { attack: said(match, "opening", theirs) };
-    const input = { brief, mine: mine.text, theirs: theirs.text, ...attack };
+    const input = { brief, mine, theirs, ...attack };
     return { kind, by: mine.id, ...(await effects.perform(`${kind}-${mine.id}`, { kind, input })) };
   };
   return { exchanges: [...match.exchanges, ...(await Promise.all([speak(first, second), speak(second, first)]))] };
@@ -68,17 +68,19 @@ export const open = (match: MatchContext): Gained => exchange(match, "opening");
 export const rebut = (match: MatchContext): Gained => exchange(match, "rebuttal");
 
 /** A judge sees the two sides as A and B, and never an axis, a seeding or an earlier score. */
-async function hear(match: MatchContext, seat: Seat): Promise<JudgeVerdict> {
+async function hear(match: MatchContext, seat?: Seat): Promise<JudgeVerdict> {
   const { effects, brief, place, entrants, judging } = match;
   const side = (entrant: Entrant): TaskInput<"reading">["a"] => ({
     variant: entrant.text,
+    business: entrant.business,
     opening: said(match, "opening", entrant),
     rebuttal: said(match, "rebuttal", entrant),
   });
-  const orders = readingOrders(entrants, judging, `${brief.seed}/${matchStage(place.match)}-${seat}`);
+  const judge = seat ?? "judge";
+  const orders = readingOrders(entrants, judging, `${brief.seed}/${matchStage(place.match)}-${judge}`);
   const readings = orders.map(async ([a, b], index) => ({
     order: [a.id, b.id] as const,
-    reading: await effects.perform(`${seat}-reading-${index + 1}`, {
+    reading: await effects.perform(`${judge}-reading-${index + 1}`, {
       kind: "reading",
       seat,
       input: { brief, a: side(a), b: side(b) },
@@ -92,15 +94,15 @@ async function announce({ effects, place }: MatchContext, verdict: Verdict): Gai
   return { verdict };
 }
 
-export const judgeAlone = async (match: MatchContext): Gained => announce(match, await hear(match, "judge"));
+export const judgeAlone = async (match: MatchContext): Gained => announce(match, await hear(match));
 
 export const judgeAsPanel = async (match: MatchContext): Gained =>
   announce(match, panelVerdict(await Promise.all(PANEL_SEATS.map((seat) => hear(match, seat)))));
 
 export async function carryForward(match: MatchContext): Gained {
   const { effects, brief, verdict } = match;
-  const { text, absorbed } = winnerOf(match);
-  const input = { brief, text, objection: required(verdict, "the verdict").objection, absorbed };
+  const { absorbed, ...version } = winnerOf(match);
+  const input = { brief, version, objection: required(verdict, "the verdict").objection, absorbed };
   const amendment = await effects.perform("carry-forward", { kind: "carry-forward", input });
   await effects.note("played", { kind: "match", match: playedMatch({ ...match, amendment }) });
   return { amendment };
@@ -115,6 +117,6 @@ export function playedMatch(match: MatchContext): Match {
     variants: Object.fromEntries(entrants.map(({ id, text }) => [id, text])),
     exchanges,
     judge: required(verdict, "the verdict"),
-    carryForward: editOf(winnerOf(match).text, amendment),
+    carryForward: editOf(winnerOf(match), amendment),
   };
 }

@@ -12,6 +12,7 @@ import {
   writeDiagnosis,
 } from "@ideasmith/workspace";
 import { z } from "zod";
+import { statedFounder } from "../founder.ts";
 import { findIdea, type GivenIdea, IDEA_FIELDS, missingIdea, startingPoint } from "../given-idea.ts";
 import type { JobReader, ReadJob } from "../job-reader.ts";
 import type { RunResult } from "../run.ts";
@@ -24,11 +25,14 @@ function remarkOnScores(root: string, text: string): Block[] {
   return folder ? [paragraph(`${remark} To go on with ${slug}, give that slug in place of the text.`)] : [];
 }
 
-/** What a diagnosis starts from. */
-export async function readSubject(gate: PrivacyGate, given: GivenIdea): Promise<Diagnosable> {
+/** What a diagnosis starts from. A founder who is stated takes the place of the profile. */
+export async function readSubject(gate: PrivacyGate, given: GivenIdea, stated?: string): Promise<Diagnosable> {
   if ("folder" in given)
-    return { input: await readFolder(gate, given.folder), beforeStart: () => rememberFolder(gate.root, given.folder) };
-  const dossier = await bareDossier(gate);
+    return {
+      input: await readFolder(gate, given.folder, !stated),
+      beforeStart: () => rememberFolder(gate.root, given.folder),
+    };
+  const dossier = await bareDossier(gate, !stated);
   if ("text" in given) return { input: { idea: given.text, dossier }, remarks: remarkOnScores(gate.root, given.text) };
   const { findings, remarks, ...idea } = startingPoint(given.stored);
   return {
@@ -45,11 +49,18 @@ const FIELDS = {
 
 export const DIAGNOSIS_READER: JobReader<"diagnose", typeof FIELDS> = {
   fields: FIELDS,
-  async read({ context: { cwd }, gate, sources, given: found }, { idea, slug, file, offline, ...rest }) {
+  async read(reader, { idea, slug, file, offline, ...rest }) {
+    const {
+      context: { cwd },
+      gate,
+      sources,
+      given: found,
+    } = reader;
     const given = found ?? (await findIdea(gate, { idea, slug, file }));
     if (!given) throw missingIdea();
-    const read = await readSubject(gate, given);
-    const input = { ...rest, ...read.input };
+    const founder = await statedFounder(reader, rest.founder);
+    const read = await readSubject(gate, given, founder);
+    const input = { ...rest, ...read.input, founder };
     const request = resolveDiagnosis(input);
     // Where no dimension is weak, or nothing can be added to what the rules say, no model is needed or asked for.
     if (!offline && plannedCalls(request).length > 0) return { ...read, input: { ...input, sources: await sources() } };

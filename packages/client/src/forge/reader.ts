@@ -4,12 +4,15 @@ import {
   completedReport,
   type FORGE_FIELDS,
   type ForgeInput,
+  forgesIn,
   parseField,
+  type StoredIdea,
 } from "@ideasmith/protocol";
 import type { Block } from "@ideasmith/reports";
 import { type PrivacyGate, readFolderIdea, readHistory, SETTINGS_FILE, storedEvidence } from "@ideasmith/workspace";
 import { z } from "zod";
 import type { ClientContext } from "../context.ts";
+import { readFounder } from "../founder.ts";
 import { findIdea, type GivenIdea, IDEA_FIELDS, missingIdea, remarkOnForges, startingPoint } from "../given-idea.ts";
 import type { JobReader, Reader } from "../job-reader.ts";
 
@@ -25,7 +28,7 @@ export async function withForgeSettings(
   if (constraints.length > 0 || axes) gate.files.add(SETTINGS_FILE);
   const all = [...new Set([...kept, ...constraints, ...[asked.constraint ?? []].flat()])];
   return {
-    mode: asked.mode ?? (asked.lite || asked.full ? undefined : mode),
+    mode: asked.mode ?? (asked.lite || asked.full || asked.quick ? undefined : mode),
     judging: asked.judging ?? judging,
     panel: asked.panel ?? panel,
     constraint: parseField("constraint", Constraints, all),
@@ -33,7 +36,16 @@ export async function withForgeSettings(
   };
 }
 
-type Seed = Pick<ForgeInput, "idea" | "ideaId" | "evidence"> & { constraints?: string[]; remarks?: Block[] };
+type Seed = Pick<ForgeInput, "idea" | "ideaId" | "evidence" | "founder" | "figures"> & {
+  constraints?: string[];
+  remarks?: Block[];
+};
+
+/** What the founder has set for the idea's latest text, if that is the one to be forged. */
+function ownFigures(idea: StoredIdea | undefined, text: string): Seed["figures"] {
+  const { runId, figures = {} } = idea?.numbers.at(-1) ?? {};
+  return Object.keys(figures).length > 0 && (!runId || idea?.versions.at(-1) === text) ? figures : undefined;
+}
 
 async function readSeed(gate: PrivacyGate, given: GivenIdea | undefined): Promise<Seed> {
   if (!given) throw missingIdea();
@@ -42,23 +54,28 @@ async function readSeed(gate: PrivacyGate, given: GivenIdea | undefined): Promis
     const { folder } = given;
     const known = readHistory(gate.root).inFolder(folder);
     const [idea, evidence] = [await readFolderIdea(gate, folder), await storedEvidence(gate, folder)];
-    return { idea, ideaId: known?.id, evidence, remarks: remarkOnForges(known) };
+    return { idea, ideaId: known?.id, evidence, figures: ownFigures(known, idea), remarks: remarkOnForges(known) };
   }
   const { findings: all, ...seed } = startingPoint(given.stored);
   const findings = all.filter(({ sources }) => sources.length > 0).slice(0, 15);
-  return { ...seed, evidence: given.stored.discovered && { findings, weaknesses: [], pivots: [] } };
+  return {
+    ...seed,
+    figures: ownFigures(given.stored, seed.idea),
+    evidence: given.stored.discovered && { findings, weaknesses: [], pivots: [] },
+  };
 }
 
 /** The result of an earlier forge, with its findings and the weaknesses that it left unanswered. */
 async function readResult(context: ClientContext, runId: string): Promise<Seed> {
-  const report = completedReport(await (await context.session()).runs.read(runId));
-  const forged = report?.kind === "run" ? report.ideas.find(({ forge }) => forge)?.forge : report;
-  if (forged?.kind !== "forge") throw badField("from", `run ${runId} has no forged result`);
-  const { result, evidence, gauntlet, constraints } = forged;
-  const weaknesses = (gauntlet.weaknesses ?? []).filter(({ fate }) => fate !== "answered");
+  const [forged] = forgesIn(completedReport(await (await context.session()).runs.read(runId)));
+  if (!forged) throw badField("from", `run ${runId} has no forged result`);
+  const { result, evidence, gauntlet, constraints, founder } = forged;
+  const weaknesses = (result.weaknesses ?? gauntlet?.weaknesses ?? []).filter(({ fate }) => fate !== "answered");
   return {
     idea: result.idea,
     constraints,
+    founder,
+    figures: ownFigures(readHistory(context.cwd).withText(result.idea), result.idea),
     evidence: evidence && { findings: evidence.findings, weaknesses, pivots: [] },
   };
 }
@@ -74,12 +91,19 @@ export const FORGE_READER: JobReader<"forge", typeof FIELDS> = {
   async read(reader, { idea, slug, file, from, ...request }) {
     const given = reader.given ?? (await findIdea(reader.gate, { idea, slug, file }));
     if (given && from !== undefined) throw badField("from", "it gives the idea, so another has no place");
-    const { constraints, remarks, ...seed } = await (from === undefined
-      ? readSeed(reader.gate, given)
-      : readResult(reader.context, from));
+    const {
+      constraints,
+      remarks = [],
+      ...seed
+    } = await (from === undefined ? readSeed(reader.gate, given) : readResult(reader.context, from));
     const forging = await withForgeSettings(reader, request, constraints);
     const sources = request.research ? await reader.sources() : request.sources;
     const evidence = request.evidence ?? seed.evidence;
-    return { input: { ...request, ...seed, ...forging, evidence, sources }, remarks };
+    const figures = request.figures ?? seed.figures;
+    const { founder, remarks: onFounder } = await readFounder(reader, request.founder ?? seed.founder, given);
+    return {
+      input: { ...request, ...seed, ...forging, founder, figures, evidence, sources },
+      remarks: [...remarks, ...onFounder],
+    };
   },
 };

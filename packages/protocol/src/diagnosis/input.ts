@@ -16,6 +16,7 @@ export const DiagnosisInput = z.strictObject({
   kind: z.literal("diagnose"),
   idea: Idea,
   force: FORGE_FIELDS.force,
+  founder: FORGE_FIELDS.founder,
   ...DIAGNOSIS_FIELDS,
   ...RESEARCH_FIELDS,
   ...COMMON_FIELDS,

@@ -22,7 +22,7 @@ export const EvalInput = z.strictObject({
   controls: ControlCount.optional(),
   referees: z.array(Referee).min(1).optional().describe("Whom the controls test. By default, both."),
   mode: Mode.optional(),
-  ...z.object(FORGE_FIELDS).omit({ force: true }).shape,
+  ...z.object(FORGE_FIELDS).omit({ force: true, quick: true }).shape,
   ...COMMON_FIELDS,
 });
 export type EvalInput = z.infer<typeof EvalInput>;

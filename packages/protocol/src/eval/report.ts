@@ -8,6 +8,8 @@ import { Arm, Planted, Referee } from "./request.ts";
 export const Product = z.object({
   arm: Arm,
   text: z.string(),
+  /** All that the founder would read, where the arm gives more than a text. */
+  advice: z.string().optional(),
   spend: Spend,
   /** The sum of its calls' durations, however they overlapped. */
   seconds: z.number(),
@@ -33,6 +35,7 @@ export const Trial = z.object({
   planted: Planted.nullable(),
   products: z.array(Product),
   bouts: z.array(ArmComparison),
+  adviceBouts: z.array(ArmComparison).optional(),
 });
 export type Trial = z.infer<typeof Trial>;
 
@@ -84,6 +87,8 @@ export const EvalReport = z.object({
   mode: Mode,
   warnings: Lines,
   comparisons: z.array(Comparison),
+  /** Of the whole advice, among the arms that give any. */
+  adviceComparisons: z.array(Comparison).optional(),
   arms: z.array(ArmSummary),
   controls: z.array(Control),
   trials: z.array(Trial),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ForgeRequest } from "../forge/request.ts";
 
 /** Ways to improve an idea, from the cheapest. Of those in a run, the last is compared with each of the others. */
-export const Arm = z.enum(["seed", "revised", "best", "refined", "bracket", "forge"]);
+export const Arm = z.enum(["seed", "chat", "revised", "quick", "best", "refined", "bracket", "forge"]);
 export type Arm = z.infer<typeof Arm>;
 
 /** The seats whose judgement the controls test. */

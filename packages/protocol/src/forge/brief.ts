@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { Lane } from "../diagnosis/request.ts";
 import { Lines } from "../typed.ts";
+import { Assessment } from "./assessment.ts";
+import { OwnFigures } from "./numbers.ts";
 
 /** Each part is null where the founder left it open. */
 export const Intent = z.object({
@@ -13,6 +15,9 @@ export type Intent = z.infer<typeof Intent>;
 
 export const IntentPart = Intent.keyof();
 export type IntentPart = z.infer<typeof IntentPart>;
+
+export const IntentCheck = z.record(IntentPart, z.enum(["kept", "changed"]));
+export type IntentCheck = z.infer<typeof IntentCheck>;
 
 export const Intake = z.object({
   status: z.enum(["ready", "vague", "several"]),
@@ -33,6 +38,15 @@ export const Brief = z.object({
   constraints: Lines,
   language: z.string(),
   /** Where the idea was researched or diagnosed. */
-  evidence: z.object({ findings: Lines, weaknesses: Lines, pivots: Lines }).optional(),
+  evidence: z
+    .object({ findings: Lines, weaknesses: Lines, pivots: Lines, diagnosis: z.string().optional() })
+    .optional(),
+  founder: z.string().optional(),
+  figures: OwnFigures.optional(),
+  assessment: Assessment.optional(),
 });
 export type Brief = z.infer<typeof Brief>;
+
+/** As much of a brief as does not reveal the founder's own idea. */
+export const BlindBrief = Brief.pick({ constraints: true, language: true, founder: true });
+export type BlindBrief = z.infer<typeof BlindBrief>;

@@ -1,17 +1,21 @@
 import { z } from "zod";
 import { Lines } from "../typed.ts";
-import { IntentPart } from "./brief.ts";
-import { Cites, Concern, ConcernFate } from "./evidence.ts";
-import { Amendment, ContenderId, Edit } from "./match.ts";
+import { IntentCheck } from "./brief.ts";
+import { CheckedConcern, Cites } from "./evidence.ts";
+import { ContenderId, Edit, Version } from "./match.ts";
 
 /** An objection from a match or, with no match, a weakness that a contender declared of itself. */
-export const Criticism = z.object({ text: z.string(), against: ContenderId, match: z.int().nullable() });
+export const Criticism = z.object({
+  text: z.string(),
+  against: ContenderId,
+  match: z.int().nullable(),
+  /** The winner's editor left it for a test to settle. */
+  needsTest: z.boolean().optional(),
+});
 export type Criticism = z.infer<typeof Criticism>;
 
 export const Fate = z.object({ fate: z.enum(["answered", "untouched", "open"]), grounds: z.string() });
 export type Fate = z.infer<typeof Fate>;
-
-const IntentCheck = z.record(IntentPart, z.enum(["kept", "changed"]));
 
 export const Critique = z.object({
   objection: z.string(),
@@ -26,22 +30,12 @@ export type Critique = z.infer<typeof Critique>;
 export const OpenObjection = z.object({ text: z.string(), openBecause: z.string().nullable() });
 export type OpenObjection = z.infer<typeof OpenObjection>;
 
-export const CheapestTest = z.object({
-  what: z.string(),
-  withWhom: z.string(),
-  howMany: z.string(),
-  days: z.int(),
-  cost: z.string(),
-  stopIf: z.string(),
-});
-export type CheapestTest = z.infer<typeof CheapestTest>;
-
 /** `answered` and `covers` hold the text of the objections that the writer pointed to. */
-export const FinalAmendment = Amendment.extend({
+export const FinalAmendment = Version.extend({
+  change: z.string(),
   answered: Lines,
   openRisks: z.array(z.object({ risk: z.string(), covers: Lines })),
   riskiestAssumption: z.string(),
-  cheapestTest: CheapestTest,
 });
 export type FinalAmendment = z.infer<typeof FinalAmendment>;
 
@@ -49,7 +43,7 @@ export const Gauntlet = z.object({
   objection: z.string(),
   cites: Cites,
   /** Whether the final text answers each weakness that the forge was given. */
-  weaknesses: z.array(Concern.extend(ConcernFate.shape)).optional(),
+  weaknesses: z.array(CheckedConcern).optional(),
   /** The critic's, as reworded to fit the last edit. */
   riskiestAssumption: z.string(),
   amendedIdea: z.string(),

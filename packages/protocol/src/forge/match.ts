@@ -4,7 +4,15 @@ import { Cites } from "./evidence.ts";
 /** The number of a contender's axis, which is also its seeding. */
 export const ContenderId = z.int().min(1);
 
-export const Variant = z.object({ text: z.string(), rationale: z.string(), selfWeakness: z.string() });
+/** How a version of the idea earns: who pays from which budget, how much, how they are reached, and how it grows. */
+export const Business = z.object({ payer: z.string(), price: z.string(), channel: z.string(), growth: z.string() });
+export type Business = z.infer<typeof Business>;
+
+/** One version of the idea. The founder's own has only its text. */
+export const Version = z.object({ text: z.string(), business: Business.optional() });
+export type Version = z.infer<typeof Version>;
+
+export const Variant = Version.extend({ rationale: z.string(), selfWeakness: z.string() });
 export type Variant = z.infer<typeof Variant>;
 
 export const Contender = z.object({
@@ -36,7 +44,7 @@ export type Criterion = z.infer<typeof Criterion>;
 
 export const Quotes = z.object({ top: z.string(), bottom: z.string() });
 
-export const Assessment = z.object({
+export const SideReading = z.object({
   grounds: z.string(),
   scores: Scores,
   quotes: Quotes,
@@ -44,10 +52,15 @@ export const Assessment = z.object({
   objection: z.string(),
   keepsIntent: z.boolean(),
 });
-export type Assessment = z.infer<typeof Assessment>;
+export type SideReading = z.infer<typeof SideReading>;
 
 /** One judge's reading of a match in one order. `unanswered` names the side whose objection stands. */
-export const Reading = z.object({ a: Assessment, b: Assessment, unanswered: z.enum(["neither", "a", "b"]) });
+export const Reading = z.object({
+  a: SideReading,
+  b: SideReading,
+  unanswered: z.enum(["neither", "a", "b"]),
+  prefers: z.enum(["a", "b"]).optional(),
+});
 export type Reading = z.infer<typeof Reading>;
 
 export const DecidedBy = z.enum(["total", "robustness", "unrebutted-objection", "clarity", "seeding", "panel"]);
@@ -65,6 +78,8 @@ export const JudgeVerdict = z.object({
   loser: ContenderId,
   decidedBy: DecidedBy,
   closeCall: z.boolean(),
+  /** The side that every reading would back, whatever the scores. */
+  preferred: ContenderId.optional(),
   /** The loser's best objection to the winner. */
   objection: z.string(),
   /** The winner's best objection to the loser. */
@@ -77,7 +92,7 @@ export type Verdict = z.infer<typeof Verdict>;
 
 export const EditMethod = z.enum(["narrowing", "removing", "replacing", "adding", "none"]);
 
-export const Amendment = z.object({ how: EditMethod, text: z.string(), change: z.string() });
+export const Amendment = Version.extend({ how: EditMethod, change: z.string(), needsTest: z.boolean().optional() });
 export type Amendment = z.infer<typeof Amendment>;
 
 export const Edit = z.object({
@@ -86,6 +101,10 @@ export const Edit = z.object({
   change: z.string(),
   how: EditMethod,
   noOp: z.boolean(),
+  /** As it stands after the edit. */
+  business: Business.optional(),
+  /** Only a test can settle the objection, so it stays an open risk. */
+  needsTest: z.boolean().optional(),
 });
 export type Edit = z.infer<typeof Edit>;
 

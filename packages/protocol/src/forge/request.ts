@@ -3,6 +3,7 @@ import { IdeaId } from "../ids.ts";
 import { SourceNames } from "../research/sources.ts";
 import { Lines, Typed, typedUpTo } from "../typed.ts";
 import { ForgeEvidence } from "./evidence.ts";
+import { OwnFigures } from "./numbers.ts";
 
 export const IDEA_LIMIT = 20_000;
 export const IDEA_TOO_LONG = "is longer than 20,000 characters, the limit";
@@ -15,7 +16,10 @@ export const Idea = Typed.refine((text) => /[\p{L}\p{N}\p{S}]/u.test(text), "is 
 export const Answer = typedUpTo(5_000);
 export const Constraints = z.array(typedUpTo(1_000)).max(20, "may be given at most 20 times");
 
-export const Mode = z.enum(["full", "lite"]);
+export const FOUNDER_LIMIT = 5_000;
+export const Founder = typedUpTo(FOUNDER_LIMIT);
+
+export const Mode = z.enum(["full", "lite", "quick"]);
 export type Mode = z.infer<typeof Mode>;
 
 export const Judging = z.enum(["single", "both-orders"]);
@@ -38,6 +42,8 @@ export const ForgeRequest = z.object({
   axes: z.array(Axis),
   /** Set where the idea is one that the workspace knows. */
   ideaId: IdeaId.optional(),
+  founder: z.string().optional(),
+  figures: OwnFigures.optional(),
   evidence: ForgeEvidence.optional(),
   /** Set where the forge does its own research. */
   sources: SourceNames.nullable().optional(),

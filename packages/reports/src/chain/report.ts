@@ -1,8 +1,8 @@
-import { type ChainRequest, notesOf, partOf, type RunState, triesOf } from "@ideasmith/protocol";
-import { ideaStage, subjectOf } from "@ideasmith/rubrics";
+import { type ChainRequest, partOf, type RunState, triesOf } from "@ideasmith/protocol";
+import { ideaStage, speaking, subjectOf } from "@ideasmith/rubrics";
 import { wholeDiagnosisBlocks } from "../diagnosis/report.ts";
 import { reportBlocks } from "../discovery/report.ts";
-import { transcriptBlocks } from "../forge/transcript.ts";
+import { forgeNotes, transcriptBlocks } from "../forge/report.ts";
 import type { JobReport } from "../job-report.ts";
 import { bracketProgress } from "../runs/progress.ts";
 import { memoBlocks } from "./memo.ts";
@@ -18,12 +18,12 @@ export const CHAIN_REPORT: JobReport<"run"> = {
     const first = discovery ? `${subjectOf(discovery)}; then for ${ideas}, a diagnosis` : "A diagnosis";
     return `${first}, and unless that is fatal, a ${forge.mode} forge`;
   },
-  notes: ({ discovery }) => discovery?.notes ?? [],
+  notes: ({ discovery, forge }) => [...(discovery?.notes ?? []), ...forgeNotes(forge)],
   // That of the forge which is under way, or else of the last.
   progress(state, request) {
     const forges = ideaParts(state, request)
       .map((part) => partOf(part, "forge"))
-      .filter((part) => notesOf(part, "draw").length > 0);
+      .filter((part) => part.notes.size > 0);
     const isUnderWay = (part: RunState): boolean => triesOf(part).some(({ outcome }) => !outcome);
     return bracketProgress(forges.find(isUnderWay) ?? forges.at(-1) ?? state);
   },
@@ -36,5 +36,5 @@ export const CHAIN_REPORT: JobReport<"run"> = {
       ...(forge ? transcriptBlocks(forge) : []),
     ]),
   ],
-  mainFile: "This memo",
+  mainFile: ({ ideas }) => speaking(ideas[0]?.forge?.translation)("thisMemo"),
 };

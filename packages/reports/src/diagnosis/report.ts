@@ -165,5 +165,5 @@ export const DIAGNOSIS_REPORT: JobReport<"diagnose"> = {
     runs ? counted(runs, "diagnosis", "diagnoses") : `A diagnosis${dossier.scores ? "" : ", with scoring"}`,
   summary: diagnosisBlocks,
   whole: wholeDiagnosisBlocks,
-  mainFile: "Saved as",
+  mainFile: () => "Saved as",
 };

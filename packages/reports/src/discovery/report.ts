@@ -161,5 +161,5 @@ export const DISCOVERY_REPORT: JobReport<"discover"> = {
   notes: ({ notes }) => notes,
   summary: discoveryBlocks,
   whole: reportBlocks,
-  mainFile: "The whole report",
+  mainFile: () => "The whole report",
 };

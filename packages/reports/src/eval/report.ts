@@ -28,7 +28,9 @@ import type { JobReport } from "../job-report.ts";
 
 const ARMS: Record<Arm, string> = {
   seed: "the idea as it was given",
-  revised: "one critique and one revision of it",
+  chat: "one call that asks an adviser for a verdict, a better version and a test",
+  revised: "one critique and one revision of the idea",
+  quick: "the forge with one writer and no tournament",
   best: "the best of the contenders, picked by one judge",
   refined: "that best one, critiqued and revised until it had spent what the forge spent",
   bracket: "the winner of the bracket, with no edit",
@@ -39,15 +41,20 @@ const percent = (share: number): string => `${Math.round(share * 100)}%`;
 const intervalText = ({ low, high }: Rate): string => `${Math.round(low * 100)} to ${percent(high)}`;
 export const rateText = (rate: Rate): string => `${percent(rate.count / rate.of)} (${intervalText(rate)})`;
 
-export function comparisonBlocks({ comparisons, trials }: EvalReport): Block[] {
-  const [first] = comparisons;
-  if (!first) return [];
+function comparisonTable(title: string, comparisons: Comparison[] = []): Block[] {
   const rows = comparisons.map(({ rival, wins, ties, losses, splits, rate, finding }) =>
     [rival, wins, splits > 0 ? `${ties} (${splits} split)` : ties, losses, rateText(rate), finding].map(String),
   );
+  return section(title, [table(["Against", "Wins", "Ties", "Losses", "Share won", "Finding"], rows)]);
+}
+
+export function comparisonBlocks({ comparisons, adviceComparisons, trials }: EvalReport): Block[] {
+  const [first] = comparisons;
+  if (!first) return [];
+  const ideas = counted(trials.length, "idea");
   return [
-    heading(2, `${capitalised(first.arm)} against each other arm, on ${counted(trials.length, "idea")}`),
-    table(["Against", "Wins", "Ties", "Losses", "Share won", "Finding"], rows),
+    ...comparisonTable(`The whole advice of ${adviceComparisons?.[0]?.arm}, on ${ideas}`, adviceComparisons),
+    ...comparisonTable(`${capitalised(first.arm)} against each other arm, on ${ideas}, by the text alone`, comparisons),
     paragraph(
       'A win or a loss takes both orders, and a split is a tie in which they disagreed. A tie counts as half. Where the 95% interval holds 50%, a difference is "not shown", which does not mean that there is none.',
     ),
@@ -147,12 +154,13 @@ export const evalBlocks = (report: EvalReport): Block[] => [
   ...measureBlocks(report),
 ];
 
-export function trialBlocks({ idea, planted, products, bouts }: Trial): Block[] {
+export function trialBlocks({ idea, planted, products, bouts, adviceBouts = [] }: Trial): Block[] {
   const ours = products.at(-1)?.arm;
   return [
     quote(idea),
     ...(planted ? [labelled("The planted flaw", planted.flaw), labelled("The intent", planted.intent)] : []),
-    ...products.flatMap(({ arm, text, flaw }) => {
+    ...products.flatMap(({ arm, text, advice, flaw }) => {
+      const onAdvice = adviceBouts.find(({ rival }) => rival === arm);
       const bout = bouts.find(({ rival }) => rival === arm);
       const fate = `Flaw ${flaw?.repaired ? "repaired" : "not repaired"}, intent ${flaw?.kept ? "kept" : "lost"}`;
       const items = [
@@ -164,6 +172,10 @@ export function trialBlocks({ idea, planted, products, bouts }: Trial): Block[] 
         heading(3, bout ? `${arm}: a ${bout.outcome} for ${ours}` : arm),
         ...(arm === "seed" ? [] : [quote(text)]),
         list(items),
+        ...(advice ? [paragraph("Its whole advice:"), quote(advice)] : []),
+        list(
+          onAdvice?.grounds.map((grounds) => ({ label: `A ${onAdvice.outcome} against this`, text: grounds })) ?? [],
+        ),
       ];
     }),
   ];
@@ -191,5 +203,5 @@ export const EVAL_REPORT: JobReport<"eval"> = {
   soFar: (state, request) => (state.notes.size > 0 ? evalBlocks(evalReportOf(state, request)).slice(1) : []),
   summary: evalBlocks,
   whole: wholeEvalBlocks,
-  mainFile: "Every text, and the evaluator's grounds",
+  mainFile: () => "Every text, and the evaluator's grounds",
 };

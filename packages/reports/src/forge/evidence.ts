@@ -15,6 +15,7 @@ export function sourceList(report: Pick<ForgeReport, "evidence">, cites: number[
 
 const FATES = { answered: "Answered", partly: "Partly answered", open: "Still open", unknown: "Still not known" };
 
-export function concernList({ gauntlet: { weaknesses = [] } }: ForgeReport): Block {
+export function concernList({ result, gauntlet }: ForgeReport): Block {
+  const weaknesses = result.weaknesses ?? gauntlet?.weaknesses ?? [];
   return list(weaknesses.map(({ name, fate, grounds }) => ({ label: name, text: `${FATES[fate]}. ${grounds}` })));
 }

@@ -10,6 +10,9 @@ const RULES: Record<DecidedBy, string> = {
 };
 
 /** As in "19.5 to 17 on the total, a close call". */
-export function marginText({ scores, winner, loser, decidedBy, closeCall }: JudgeVerdict): string {
-  return `${scores[winner]?.total} to ${scores[loser]?.total} ${RULES[decidedBy]}${closeCall ? ", a close call" : ""}`;
+export function marginText({ scores, winner, loser, decidedBy, closeCall, preferred }: JudgeVerdict): string {
+  const doubts = [closeCall && "a close call", preferred === loser && "though the judge would back the loser"];
+  return [`${scores[winner]?.total} to ${scores[loser]?.total} ${RULES[decidedBy]}`, ...doubts]
+    .filter(Boolean)
+    .join(", ");
 }

@@ -1,5 +1,12 @@
-import { type Change, Criterion, type ForgeReport } from "@ideasmith/protocol";
-import { championOf, holdsEntry, roundName, STAGE_NAMES, sentencesOf } from "@ideasmith/rubrics";
+import {
+  type Business,
+  type Change,
+  Criterion,
+  type ForgeReport,
+  hasTournament,
+  type TournamentReport,
+} from "@ideasmith/protocol";
+import { championOf, distinct, holdsEntry, roundName, STAGE_NAMES, sentencesOf } from "@ideasmith/rubrics";
 import { spendText } from "../amounts.ts";
 import {
   type Block,
@@ -19,45 +26,60 @@ export function contenderName({ contenders }: Pick<ForgeReport, "contenders">, i
   return `#${id} ${contenders.find((contender) => contender.id === id)?.axis ?? ""}`;
 }
 
-function preferredInstead({ closingCheck: { outcome, readings } }: ForgeReport): Block[] {
-  if (outcome !== "final-not-preferred") return [];
-  return [...new Map(readings.map((reading) => [reading.picked, reading])).values()].flatMap((reading) => [
+/** A forge of format 1 kept its final text whatever the check picked. */
+function preferredInstead({ closingCheck, result }: ForgeReport): Block[] {
+  if (closingCheck?.outcome !== "final-not-preferred") return [];
+  const others = closingCheck.readings.filter(({ text }) => text !== result.idea);
+  return distinct(others, ({ picked }) => picked).flatMap((reading) => [
     heading(2, `Preferred by the closing check: ${STAGE_NAMES[reading.picked]}`),
     quote(reading.text),
     labelled("Why", reading.grounds),
   ]);
 }
 
-function hardenedIdea(report: ForgeReport): Block[] {
-  const { idea, pivot, keptIntent } = report.result;
-  if (!pivot) return [heading(2, "The hardened idea"), quote(idea), ...howItFared(report)];
-  const lost = report.rounds.find(
-    ({ round, judge }) => round === keptIntent?.round && judge.loser === keptIntent.contender,
-  );
-  const instead = keptIntent
-    ? [
-        labelled(
-          "The furthest variant that kept your intent",
-          `${contenderName(report, keptIntent.contender)}, as it entered round ${keptIntent.round}`,
-        ),
-        quote(keptIntent.text),
-        ...(lost ? [labelled("Why it lost", lost.judge.grounds[keptIntent.contender] ?? "")] : []),
-      ]
-    : [paragraph("No variant was judged to keep your intent.")];
-  return [heading(2, "The hardened idea (a pivot)"), quote(idea), ...howItFared(report), ...instead];
+export const businessList = (business: Business | undefined): Block =>
+  labelledList({
+    "Who pays": business?.payer,
+    Price: business?.price,
+    "How they are reached": business?.channel,
+    "How it grows": business?.growth,
+  });
+
+function keepingIntent(report: ForgeReport): Block[] {
+  const { keptIntent } = report.result;
+  if (!keptIntent) return [paragraph("No variant was judged to keep your intent.")];
+  const { contender, round, text } = keptIntent;
+  const lost = report.rounds.find((match) => match.round === round && match.judge.loser === contender);
+  return [
+    labelled(
+      "The furthest variant that kept your intent",
+      `${contenderName(report, contender)}, as it entered round ${round}`,
+    ),
+    quote(text),
+    ...(lost ? [labelled("Why it lost", lost.judge.grounds[contender] ?? "")] : []),
+  ];
 }
 
-/** "Hardened" must not read as "good", so the champion's last scores stand beside it. */
-function howItFared({ rounds, result, closingCheck }: ForgeReport): Block[] {
-  const scores = rounds.at(-1)?.judge.scores[result.champion];
+function howItFared(report: TournamentReport): Block[] {
+  const { rounds, result, closingCheck } = report;
+  const scores = rounds.at(-1)?.judge.scores[championOf(report).id];
   const each = Criterion.options.map((criterion) => `${criterion} ${scores?.[criterion]}`).join(", ");
   const preferred =
-    closingCheck.outcome !== "not-checked" && closingCheck.readings.find(({ picked }) => picked === "final");
+    closingCheck.outcome !== "not-checked" && closingCheck.readings.find(({ text }) => text === result.idea);
   return [
-    labelled("Scores in the final", `${each} (out of 5). The two edits since then were not debated or scored.`),
-    ...(preferred
-      ? [labelled("Picked over your original idea and the champion's first text, because", preferred.grounds)]
-      : []),
+    labelled("The champion's scores in the final", `${each} (out of 5). Nothing written since was debated or scored.`),
+    ...(preferred ? [labelled("The closing check picked this text, because", preferred.grounds)] : []),
+    ...(result.pivot ? keepingIntent(report) : []),
+  ];
+}
+
+function bestInFull(report: ForgeReport): Block[] {
+  const { idea, business, pivot } = report.result;
+  return [
+    heading(2, `The best version in full${pivot ? " (a pivot)" : ""}`),
+    quote(idea),
+    businessList(business),
+    ...(hasTournament(report) ? howItFared(report) : []),
   ];
 }
 
@@ -78,15 +100,16 @@ function unchecked({ idea, checkBeforeRepeating }: ForgeReport["result"]): Block
 
 export function whatIsNotKnown({ gauntlet, result }: ForgeReport): Block[] {
   const { what, withWhom, howMany, days, cost, stopIf } = result.cheapestTest;
+  const { riskiestAssumption = "", openRisks = [] } = { ...gauntlet, ...result };
   return [
     heading(2, "The riskiest assumption"),
-    paragraph(gauntlet.riskiestAssumption),
+    paragraph(riskiestAssumption),
     labelled("Its cheapest test", what),
     labelledList({ "With whom": withWhom, "How many": howMany, Days: String(days), Cost: cost, "Stop if": stopIf }),
     heading(2, "Open risks"),
-    gauntlet.openRisks.length > 0
-      ? list(gauntlet.openRisks)
-      : paragraph("The last editor says that none of the objections raised is left. No judge has checked that."),
+    openRisks.length > 0
+      ? list(openRisks)
+      : paragraph("The last writer says that none of the objections raised is left. No judge has checked that."),
     ...unchecked(result),
   ];
 }
@@ -97,11 +120,12 @@ function changeItem({ rounds }: ForgeReport, { stage, round, objection, change }
   return { label, text: `${objection}\n→ ${change}` };
 }
 
-function whatChanged(report: ForgeReport): Block[] {
+function whatChanged(report: TournamentReport): Block[] {
   const { seed, result } = report;
-  const entered = championOf(report).text;
+  const champion = championOf(report);
+  const entered = champion.text;
   const edits: Block[] = [
-    paragraph(`From ${contenderName(report, result.champion)}, as it first entered, to the final text:`),
+    paragraph(`From ${contenderName(report, champion.id)}, as it first entered, to the final text:`),
     { kind: "diff", before: entered, after: result.idea },
   ];
   return [
@@ -111,42 +135,45 @@ function whatChanged(report: ForgeReport): Block[] {
     result.changes.length > 0
       ? list(result.changes.map((change) => changeItem(report, change)))
       : paragraph("Nothing changed."),
-    ...(entered === result.idea ? [] : edits),
+    ...([entered, seed].includes(result.idea) ? [] : edits),
   ];
 }
 
 export const JUDGING = { single: "one reading of each match", "both-orders": "each match read in both orders" };
 
 export function howItWasMade(report: ForgeReport): Block[] {
-  const { runId, date, slug, mode, judging, constraints, models, spend } = report;
+  const { runId, date, slug, mode, judging, founder, constraints, models, spend } = report;
   const family = models.sameFamily ? " One model family both argued and judged, so they may share blind spots." : "";
   return [
     heading(2, "How this was made"),
     list([
-      { label: "Run", text: `${runId}, on ${date}, in ${mode} mode, with ${JUDGING[judging]}.` },
+      {
+        label: "Run",
+        text: `${runId}, on ${date}, in ${mode} mode, with ${judging ? JUDGING[judging] : "no tournament"}.`,
+      },
       ...(slug ? [{ label: "The idea's slug", text: slug }] : []),
+      ...(founder ? [{ label: "The founder", text: founder }] : []),
       ...constraints.map((text) => ({ label: "Constraint", text })),
       { label: "Models", text: `${models.argued.join(", ")} argued, and ${models.judged.join(", ")} judged.${family}` },
       { label: "Spend", text: spendText(spend) },
     ]),
-    paragraph("The scores are a model's arguments, not evidence about your market. The test above is how to get that."),
+    paragraph(
+      "Verdicts and scores are a model's arguments, not evidence about your market. The test is how to get that.",
+    ),
   ];
 }
 
 export const outcomeBlocks = (report: ForgeReport): Block[] => [
   ...report.result.warnings.map(warning),
   ...preferredInstead(report),
-  ...hardenedIdea(report),
+  ...bestInFull(report),
   ...section("What it was asked to answer", [concernList(report)]),
 ];
 
-/** What a founder reads first, in the terminal and at the top of the transcript. */
-export function resultBlocks(report: ForgeReport): Block[] {
-  return [
-    heading(1, report.name),
-    ...outcomeBlocks(report),
-    ...whatIsNotKnown(report),
-    ...whatChanged(report),
-    ...howItWasMade(report),
-  ];
-}
+/** All that stands behind the memo. A forge of format 1 has only this. */
+export const resultBlocks = (report: ForgeReport): Block[] => [
+  ...outcomeBlocks(report),
+  ...whatIsNotKnown(report),
+  ...(hasTournament(report) ? whatChanged(report) : [heading(2, "You began with"), quote(report.seed)]),
+  ...howItWasMade(report),
+];

@@ -14,6 +14,8 @@ export interface Preview extends Plan {
   modelUnset: boolean;
   /** Who gets its queries. Null while no research agent says what it has, and unset where it does no research. */
   sources?: SourceInfo[] | null;
+  /** Where a forge that does no research could do some. */
+  researchAt: string[];
   /** Those of which a model gets something. */
   files: string[];
   /** What the privacy gate took out. */
@@ -46,6 +48,11 @@ export function redoText({ tries, steps, calls, usd }: Redo): string {
   return `up to ${counted(tries.length, "stored result")} that no longer fit this version's plan: ${which}. That is ${counted(calls, "call")}${cost}, and is in the figures above. All other results are reused.`;
 }
 
+const researchOffer = (sources: string[]): Block =>
+  paragraph(
+    `What the models recall of rivals and law will not be checked. Research would check it, by sending searches about the idea to ${listed(sources)}.`,
+  );
+
 /** A front end that shows the cap in fields of its own leaves it out here. */
 export function goAheadBlocks(preview: Preview, { withCap = true } = {}): Block[] {
   const { request, estimate, cap, models, sources, spent, redo } = preview;
@@ -71,6 +78,7 @@ export function goAheadBlocks(preview: Preview, { withCap = true } = {}): Block[
     labelledList(items),
     ...(tight && withCap ? [warning("The cap is below the estimate, so expect the run to pause at it.")] : []),
     ...(spent ? [] : (reportFor(request).notes?.(request) ?? []).map(paragraph)),
+    ...(preview.researchAt[0] ? [researchOffer(preview.researchAt)] : []),
     ...preview.remarks,
   ];
 }

@@ -1,4 +1,4 @@
-import { type BracketMatch, notesOf, type RunState, triesOf, type Verdict } from "@ideasmith/protocol";
+import { type BracketMatch, type Note, notesOf, type RunState, triesOf, type Verdict } from "@ideasmith/protocol";
 import { labelOf, matchStage, required, roundName } from "@ideasmith/rubrics";
 import { contenderName } from "../forge/result.ts";
 
@@ -15,12 +15,15 @@ export interface MatchProgress {
 export interface RunProgress {
   name: string | undefined;
   matches: MatchProgress[];
+  /** A forge's first view of the idea, as soon as it exists. */
+  assessed?: Extract<Note, { kind: "assessed" }> | undefined;
   /** What is going on outside the bracket. */
   activity: string | undefined;
 }
 
 export function bracketProgress(state: RunState): RunProgress {
   const [draw] = notesOf(state, "draw");
+  const [assessed] = notesOf(state, "assessed");
   const verdicts = new Map(notesOf(state, "verdict").map(({ match, verdict }) => [match, verdict]));
   const open = state.finished ? [] : triesOf(state).filter(({ outcome }) => !outcome);
   const stages = draw?.bracket.map(({ match }) => matchStage(match)) ?? [];
@@ -37,7 +40,12 @@ export function bracketProgress(state: RunState): RunProgress {
     const activity = activityWhere((stage) => stage === matchStage(match));
     return { match, round: roundName(round, draw.bracket.at(-1)?.round ?? 0), sides, verdict, activity };
   });
-  return { name: draw?.name, matches: matches ?? [], activity: activityWhere((stage) => !stages.includes(stage)) };
+  return {
+    name: (assessed ?? draw)?.name,
+    assessed,
+    matches: matches ?? [],
+    activity: activityWhere((stage) => !stages.includes(stage)),
+  };
 }
 
 export interface StepProgress {

@@ -3,6 +3,8 @@ import { outputsOf, type TaskKind, type TaskOutput, verificationOf } from "@idea
 import { type Block, labelled, labelledList, list, quote, section } from "../blocks.ts";
 import { diagnosisBlocks } from "../diagnosis/report.ts";
 import { citationItem } from "../findings.ts";
+import { assessmentBlocks } from "../forge/assessment.ts";
+import { businessList } from "../forge/result.ts";
 
 /** A section with some blocks for each result of one kind of task. */
 function sectionOn<Kind extends TaskKind>(
@@ -17,11 +19,12 @@ function sectionOn<Kind extends TaskKind>(
 
 function forgedSoFar(state: RunState): Block[] {
   const [match] = notesOf(state, "match").sort((a, b) => b.match.match - a.match.match);
-  const leading = outputsOf(state, "final-amendment").at(-1)?.output.text ?? match?.match.carryForward.after;
+  const [written] = [...outputsOf(state, "final-amendment").slice(-1), ...outputsOf(state, "quick-version")];
+  const leading = written?.output.text ?? match?.match.carryForward.after;
   if (!leading) return sectionOn(state, "variant", "The variants so far", ({ text }) => quote(text));
   const { objection, riskiestAssumption } = outputsOf(state, "critique").at(-1)?.output ?? {};
   const critique = labelledList({ "The critic's objection": objection, "The riskiest assumption": riskiestAssumption });
-  return section("The leading text so far", [quote(leading), critique]);
+  return section("The leading text so far", [quote(leading), businessList(written?.output.business), critique]);
 }
 
 const researchedSoFar = (state: RunState): Block[] => [
@@ -42,5 +45,9 @@ const researchedSoFar = (state: RunState): Block[] => [
 
 export function taskResults(state: RunState): Block[] {
   const diagnoses = notesOf(state, "diagnosed").flatMap(({ report }) => diagnosisBlocks(report));
-  return [...(diagnoses.length > 0 ? diagnoses : researchedSoFar(state)), ...forgedSoFar(state)];
+  return [
+    ...(diagnoses.length > 0 ? diagnoses : researchedSoFar(state)),
+    ...notesOf(state, "assessed").flatMap(assessmentBlocks),
+    ...forgedSoFar(state),
+  ];
 }

@@ -51,7 +51,7 @@ export const CHAIN_PLAN: JobPlan<"run", ChainCalls> = {
   isExact: () => false,
   sources: ({ sources }) => sources,
   subject: ({ discovery, diagnosis }) => (discovery ? DISCOVERY_PLAN.subject(discovery) : oneLine(diagnosis.idea)),
-  repeatedText: ({ diagnosis, forge }) => [diagnosis.idea, forge.constraints],
+  repeatedText: ({ diagnosis, forge }) => [diagnosis.idea, forge.constraints, forge.founder],
 };
 
 /** The stage of the idea at this place, from 0, in a chain or an evaluation. */

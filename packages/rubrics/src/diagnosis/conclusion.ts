@@ -119,3 +119,11 @@ export function evidenceFrom({ weak_dimensions, pivot_options, findings }: Diagn
     pivots: pivot_options.slice(0, 5).map(({ description, specific_change }) => `${description} ${specific_change}`),
   };
 }
+
+/** For the writers of a forge, whose verdicts must stand beside this one. */
+export function conclusionText(report: DiagnosisReport): string {
+  const { shown_score, verdict, provisional, overall_weakness_severity, severity_rationale } = report;
+  const score = shown_score === null ? "none, for want of evidence" : `${shown_score} of 100`;
+  const weakness = provisional ? "too little is known to say" : `${overall_weakness_severity}. ${severity_rationale}`;
+  return `Score of the idea as given: ${score}. Verdict: ${verdict ?? "none"}. Gravest weakness: ${weakness}`;
+}

@@ -1,4 +1,4 @@
-import { Arm, badRequest, type EvalInput, type EvalRequest, Referee } from "@ideasmith/protocol";
+import { Arm, badField, badRequest, type EvalInput, type EvalRequest, Referee } from "@ideasmith/protocol";
 import { resolveForge } from "../forge/request.ts";
 import { controlCases, plantedIdeas } from "./planted.ts";
 
@@ -11,6 +11,7 @@ export function resolveEval(input: EvalInput): EvalRequest {
   if (arms.includes("refined") && !arms.includes("forge")) {
     throw badRequest("The arm refined spends what the forge spent, so it needs the arm forge.");
   }
+  if (input.mode === "quick") throw badField("mode", "the quick forge is an arm, so give full or lite");
   if (ideas.length + planted + controls === 0) throw badRequest("An evaluation needs ideas or controls.");
   return {
     kind: "eval",

@@ -1,5 +1,6 @@
 import type {
   Arm,
+  ArmComparison,
   ArmSummary,
   Comparison,
   Control,
@@ -9,12 +10,13 @@ import type {
   Referee,
   Trial,
 } from "@ideasmith/protocol";
-import { WORD_LIMITS } from "../forge/word-limits.ts";
+import { isFarOver, WORD_LIMITS } from "../forge/word-limits.ts";
 import { sum } from "../lists.ts";
 import { shareAFamily, smallModelWarning } from "../model-names.ts";
 import { required } from "../required.ts";
 import { counted, listed, wordCount } from "../text/segments.ts";
 import { CONTROLS, REFEREE_NAMES } from "./controls.ts";
+import { advisingArms } from "./plan.ts";
 import { findingOf, rateOf } from "./rates.ts";
 import { shareSpent, tokensOf } from "./spend.ts";
 
@@ -50,8 +52,8 @@ function armSummaryOf(arm: Arm, trials: readonly Trial[]): ArmSummary {
   };
 }
 
-function comparisonOf(arm: Arm, rival: Arm, trials: readonly Trial[]): Comparison {
-  const bouts = trials.flatMap((trial) => trial.bouts.filter((bout) => bout.rival === rival));
+function comparisonOf(arm: Arm, rival: Arm, all: readonly ArmComparison[]): Comparison {
+  const bouts = all.filter((bout) => bout.rival === rival);
   const [wins = 0, ties = 0, losses = 0] = ["win", "tie", "loss"].map(
     (one) => bouts.filter(({ outcome }) => outcome === one).length,
   );
@@ -91,7 +93,7 @@ function shortOfTheForge(trials: readonly Trial[]): string[] {
 function overTheLimit(trials: readonly Trial[]): string[] {
   const long = trials
     .flatMap(({ products }) => products)
-    .filter(({ arm, text }) => arm !== "seed" && wordCount(text) > WORD_LIMITS.idea);
+    .filter(({ arm, text }) => arm !== "seed" && isFarOver(wordCount(text), WORD_LIMITS.idea));
   if (long.length === 0) return [];
   const arms = listed([...new Set(long.map(({ arm }) => arm))]);
   return [
@@ -127,12 +129,23 @@ function warningsOf({ trials, controls, models: { argued, judged, evaluated } }:
 }
 
 /** What the trials say, whether they are all of a run's or those so far. */
-export function findingsOf(evidence: Evidence): Pick<EvalReport, "warnings" | "comparisons" | "arms"> {
+export function findingsOf(
+  evidence: Evidence,
+): Pick<EvalReport, "warnings" | "comparisons" | "adviceComparisons" | "arms"> {
   const { trials } = evidence;
   const arms = trials[0]?.products.map(({ arm }) => arm) ?? [];
+  const lastAgainstEach = (among: Arm[], bouts: ArmComparison[]): Comparison[] =>
+    among.slice(0, -1).map((rival) => comparisonOf(required(among.at(-1), "the last arm"), rival, bouts));
   return {
     warnings: warningsOf(evidence),
-    comparisons: arms.slice(0, -1).map((rival) => comparisonOf(required(arms.at(-1), "the last arm"), rival, trials)),
+    comparisons: lastAgainstEach(
+      arms,
+      trials.flatMap(({ bouts }) => bouts),
+    ),
+    adviceComparisons: lastAgainstEach(
+      advisingArms(arms),
+      trials.flatMap(({ adviceBouts = [] }) => adviceBouts),
+    ),
     arms: arms.map((arm) => armSummaryOf(arm, trials)),
   };
 }

@@ -4,27 +4,27 @@ import type { Axis } from "@ideasmith/protocol";
 export const DEFAULT_AXES: readonly Axis[] = [
   {
     name: "Core value",
-    aim: "Make the main benefit impossible to dispute. Find the one result the user would notice in the first week, and cut whatever does not produce it.",
+    aim: "Stay closest to the founder's own idea, with the same user and the same mechanism. Find the one result that someone would gladly pay well for, and build the offer and the price around it.",
   },
   {
     name: "Differentiation",
-    aim: "Make it plainly unlike what the user does today and unlike the obvious rivals, in a way that they would find awkward or costly to imitate.",
+    aim: "Find the buyers whom the named rivals and the free alternative serve worst, and do for them what those rivals would find awkward or costly to imitate.",
   },
   {
     name: "Feasibility",
-    aim: "Find the version most likely to be built and shipped by a small team within months. Remove the hardest part, or do it by hand at first.",
+    aim: "Start from what this founder already has: skills, contacts, customers and cash. Find the version that gets paid soonest and can still grow to what they want.",
   },
   {
     name: "Core assumption",
-    aim: "Find the one belief that everything rests on, and redesign the idea so that it still works if that belief is half wrong.",
+    aim: "Find the one belief that everything rests on, and redesign the business so that it works even if that belief is false. Often someone else has to pay, out of money that they already spend.",
   },
   {
     name: "Opportunity",
-    aim: "Reach a much larger market while staying one focused product. Change who pays or where it is sold before you add anything.",
+    aim: "Reach a much larger spend while staying one focused product. Change who pays or where it is sold before you add anything.",
   },
   {
     name: "Wedge",
-    aim: "Choose one narrow group of users that can be found by name, and serve them so well that they need nothing else.",
+    aim: "Choose one group of buyers that can be found by name and needs this urgently, and from which the next group is a short step.",
   },
   {
     name: "Defensibility",
@@ -32,6 +32,6 @@ export const DEFAULT_AXES: readonly Axis[] = [
   },
   {
     name: "Reframe",
-    aim: "Keep the user and the need, and throw away the mechanism. Meet the need in a way that shares no main part with the seed.",
+    aim: "Keep the founder's insight and their edge, and throw away the mechanism. Find the best business next door: one whose like already makes money somewhere.",
   },
 ];

@@ -1,4 +1,4 @@
-import type { BracketMatch, Contender, Match, Mode } from "@ideasmith/protocol";
+import type { BracketMatch, Contender, Match, Mode, Version } from "@ideasmith/protocol";
 
 const opener = (match: number, first: number, second: number): BracketMatch => ({
   match,
@@ -23,6 +23,7 @@ export const BRACKETS: Record<Mode, BracketMatch[]> = {
     later(7, 3, 5, 6),
   ],
   lite: [opener(1, 1, 8), opener(2, 2, 4), later(3, 2, 1, 2)],
+  quick: [],
 };
 
 export function seedingsOf(mode: Mode): number[] {
@@ -32,9 +33,8 @@ export function seedingsOf(mode: Mode): number[] {
 }
 
 /** A contender as it enters a match: its latest text, and the objections that text has already absorbed. */
-export interface Entrant {
+export interface Entrant extends Version {
   id: number;
-  text: string;
   absorbed: string[];
 }
 
@@ -47,7 +47,8 @@ export function advancing(won: Match, played: readonly Match[]): Entrant {
   const edits = winsOf(won.judge.winner, played).filter(
     ({ match, carryForward }) => match <= won.match && !carryForward.noOp,
   );
-  return { id: won.judge.winner, text: won.carryForward.after, absorbed: edits.map(({ judge }) => judge.objection) };
+  const { after: text, business } = won.carryForward;
+  return { id: won.judge.winner, text, business, absorbed: edits.map(({ judge }) => judge.objection) };
 }
 
 /** The two entrants of a match, once both exist. */
@@ -59,7 +60,7 @@ export function entrantsOf(
   const [first, second] = places.map((place): Entrant | undefined => {
     if ("contender" in place) {
       const contender = contenders.find(({ id }) => id === place.contender);
-      return contender && { id: contender.id, text: contender.text, absorbed: [] };
+      return contender && { id: contender.id, text: contender.text, business: contender.business, absorbed: [] };
     }
     const won = played.find(({ match }) => match === place.winnerOf);
     return won && advancing(won, played);

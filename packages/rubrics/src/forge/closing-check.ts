@@ -26,3 +26,9 @@ export function closingCheckOf(
   if (forFinal === readings.length) return { readings, outcome: "final-preferred" };
   return { readings, outcome: forFinal === 0 ? "final-not-preferred" : "close-call" };
 }
+
+/** The text that every reading picked. On a split, or where a reading failed, the final text stands. */
+export function pickedStage({ readings, outcome }: ClosingCheck): Stage {
+  const [first = "final", ...others] = new Set(readings.map(({ picked }) => picked));
+  return outcome === "not-checked" || others.length > 0 ? "final" : first;
+}

@@ -1,12 +1,15 @@
-import type { Amendment, Edit } from "@ideasmith/protocol";
+import type { Amendment, Edit, Version } from "@ideasmith/protocol";
 import { oneLine } from "../text/segments.ts";
 
-/** An unchanged text is a no-op whatever its writer says, and a declared no-op changes no word. */
-export function editOf(before: string, { how, text, change }: Amendment): Edit {
-  if (how === "none") return { before, after: before, change, how, noOp: true };
-  if (oneLine(text) === oneLine(before)) {
-    const claimed = `The text came back unchanged, although its writer said: ${change}`;
-    return { before, after: before, change: claimed, how: "none", noOp: true };
-  }
-  return { before, after: text, change, how, noOp: false };
+const wordsIn = ({ text, business }: Version): string => oneLine([text, ...Object.values(business ?? {})].join(" "));
+
+/** An unchanged version is a no-op whatever its writer says, and a declared no-op changes no word. */
+export function editOf(version: Version, amendment: Amendment): Edit {
+  const { how, text, business, change, needsTest } = amendment;
+  const before = version.text;
+  const noOp = { before, after: before, how: "none", noOp: true, business: version.business } as const;
+  if (how === "none") return { ...noOp, change, needsTest };
+  if (wordsIn(amendment) === wordsIn(version))
+    return { ...noOp, change: `The text came back unchanged, although its writer said: ${change}` };
+  return { before, after: text, change, how, noOp: false, business };
 }

@@ -1,18 +1,31 @@
 import {
   Amendment,
+  Assessment,
   Axis,
+  BlindBrief,
   Brief,
+  Business,
   Cites,
   ConcernFate,
   Critique,
+  Fact,
   FinalAmendment,
+  Finding,
   type ForgeRequest,
   type Judging,
   Lines,
+  Memo,
+  Numbers,
+  NumbersAndTest,
   OpenObjection,
   PANEL_SEATS,
+  Passage,
+  PlannedTest,
   Reading,
+  Translation,
   Variant,
+  Verdicts,
+  Version,
 } from "@ideasmith/protocol";
 import { z } from "zod";
 import { RESEARCHABLE } from "../diagnosis/dimensions.ts";
@@ -24,79 +37,136 @@ import { resolveForge } from "./request.ts";
 
 const Text = z.string();
 const Argument = z.object({ text: Text, cites: Cites });
-const Side = z.object({ variant: Text, opening: Text, rebuttal: Text });
+const Side = z.object({ variant: Text, business: Business.optional(), opening: Text, rebuttal: Text });
+
+/** A version that was tried, with all that was said against it. */
+const Direction = Version.extend({ criticisms: Lines });
 
 export const FORGE_TASKS = {
+  assessment: {
+    role: "judge",
+    label: "assessing the idea",
+    tokens: { prompt: 1_500, reply: 800 },
+    input: z.object({ brief: Brief, findings: z.array(Finding) }),
+    output: z.object({ assessment: Assessment, translation: Translation.optional() }),
+  },
+  "fact-check": {
+    role: "judge",
+    label: "checking recalled facts",
+    tokens: { prompt: 5_500, reply: 200 },
+    lacks: "The recalled facts could not be checked.",
+    input: z.object({ facts: Lines, passages: z.array(Passage) }),
+    output: z.object({ checks: z.array(Fact.omit({ text: true })) }),
+  },
   variant: {
     role: "contender",
     label: "writing variants",
-    tokens: { prompt: 1_000, reply: 400 },
+    tokens: { prompt: 2_000, reply: 450 },
     input: z.object({ brief: Brief, axis: Axis, avoid: Lines }),
     output: Variant,
   },
   opening: {
     role: "contender",
+    seat: "debate",
     label: "openings",
-    tokens: { prompt: 1_300, reply: 300 },
-    input: z.object({ brief: Brief, mine: Text, theirs: Text }),
+    tokens: { prompt: 2_200, reply: 220 },
+    input: z.object({ brief: Brief, mine: Version, theirs: Version }),
     output: Argument,
   },
   rebuttal: {
     role: "contender",
+    seat: "debate",
     label: "rebuttals",
-    tokens: { prompt: 1_600, reply: 200 },
-    input: z.object({ brief: Brief, mine: Text, theirs: Text, attack: Text }),
+    tokens: { prompt: 2_400, reply: 150 },
+    input: z.object({ brief: Brief, mine: Version, theirs: Version, attack: Text }),
     output: Argument,
   },
   reading: {
     role: "judge",
+    seat: "match",
     label: "judging",
-    tokens: { prompt: 3_400, reply: 450 },
+    tokens: { prompt: 4_000, reply: 400 },
     input: z.object({ brief: Brief, a: Side, b: Side }),
     output: Reading,
   },
   "carry-forward": {
     role: "contender",
     label: "absorbing the objection",
-    tokens: { prompt: 1_500, reply: 400 },
-    input: z.object({ brief: Brief, text: Text, objection: Text, absorbed: Lines }),
+    tokens: { prompt: 2_400, reply: 400 },
+    input: z.object({ brief: Brief, version: Version, objection: Text, absorbed: Lines }),
     output: Amendment,
   },
   critique: {
     role: "judge",
     label: "the gauntlet",
-    tokens: { prompt: 3_000, reply: 1_000 },
-    input: z.object({ brief: Brief, text: Text, criticisms: Lines }),
+    tokens: { prompt: 3_800, reply: 900 },
+    input: z.object({
+      brief: Brief,
+      survivor: Version,
+      criticisms: z.array(z.object({ text: Text, ofSurvivor: z.boolean() })),
+    }),
     output: Critique,
   },
   "final-amendment": {
     role: "contender",
-    label: "the last edit",
-    tokens: { prompt: 3_000, reply: 950 },
+    label: "writing the best version",
+    tokens: { prompt: 6_500, reply: 700 },
     input: z.object({
       brief: Brief,
-      text: Text,
-      absorbed: Lines,
+      survivor: Version,
+      losers: z.array(Direction),
       objections: z.array(OpenObjection),
-      riskiestAssumption: Text,
     }),
     output: FinalAmendment,
   },
-  "concern-check": {
-    role: "judge",
-    label: "the closing check",
-    tokens: { prompt: 2_000, reply: 250 },
-    lacks: "The check of the known weaknesses failed, so none counts as answered.",
-    input: z.object({ brief: Brief, text: Text, concerns: Lines }),
-    output: z.object({ fates: z.array(ConcernFate) }),
+  "quick-version": {
+    role: "contender",
+    label: "writing the best version",
+    tokens: { prompt: 2_200, reply: 500 },
+    input: z.object({ brief: Brief }),
+    output: Version.extend({ openRisks: Lines }),
   },
   "closing-check": {
     role: "judge",
     label: "the closing check",
-    tokens: { prompt: 1_200, reply: 150 },
+    tokens: { prompt: 1_600, reply: 150 },
     lacks: "The closing check failed, so nothing shows that the final text is better than your own.",
-    input: z.object({ brief: Brief.pick({ constraints: true, language: true }), texts: z.tuple([Text, Text, Text]) }),
+    input: z.object({ brief: BlindBrief, facts: z.array(Fact), texts: z.tuple([Text, Text, Text]) }),
     output: z.object({ best: Text, grounds: Text }),
+  },
+  "concern-check": {
+    role: "judge",
+    label: "checking the known weaknesses",
+    tokens: { prompt: 2_500, reply: 300 },
+    lacks: "The check of the known weaknesses failed, so none counts as answered.",
+    input: z.object({ brief: Brief, versions: z.array(Version), concerns: Lines }),
+    output: z.object({ fates: z.array(z.array(ConcernFate)) }),
+  },
+  "numbers-and-test": {
+    role: "judge",
+    label: "the numbers and the test",
+    tokens: { prompt: 3_800, reply: 800 },
+    input: z.object({ brief: Brief, best: Version, openRisks: Lines }),
+    output: NumbersAndTest,
+  },
+  memo: {
+    role: "judge",
+    label: "writing the memo",
+    tokens: { prompt: 5_500, reply: 550 },
+    lacks: "The memo could not be written, so the best version has no verdict.",
+    input: z.object({
+      brief: Brief,
+      findings: z.array(Finding),
+      locale: Text.optional(),
+      /** Null where the founder's own text was picked. */
+      best: Version.nullable(),
+      pivot: z.boolean(),
+      openRisks: Lines,
+      numbers: Numbers.nullable(),
+      test: PlannedTest,
+      others: z.array(Direction),
+    }),
+    output: z.object({ memo: Memo, verdict: Verdicts }),
   },
 } as const satisfies TaskDefinitions;
 
@@ -109,13 +179,10 @@ export const debateCalls = (matches: number): ForgeCalls[] => [
 
 export const readingsOf = (judging: Judging): number => (judging === "both-orders" ? 2 : 1);
 
-/** Every call of a forge that needs no repair and no second request. */
-export function forgeCalls({ mode, judging, panel, evidence, sources }: ForgeRequest): ForgeCalls[] {
+function tournamentCalls({ mode, judging, panel }: ForgeRequest): ForgeCalls[] {
   const matches = BRACKETS[mode].length;
   const readings = readingsOf(judging);
   return [
-    { kind: "intake", count: 1 },
-    ...(sources === undefined || sources?.length === 0 ? [] : researchCalls(RESEARCHABLE.length)),
     { kind: "variant", count: seedingsOf(mode).length },
     ...debateCalls(matches),
     { kind: "reading", count: readings * (panel ? matches - 1 : matches) },
@@ -123,8 +190,29 @@ export function forgeCalls({ mode, judging, panel, evidence, sources }: ForgeReq
     { kind: "carry-forward", count: matches },
     { kind: "critique", count: 1 },
     { kind: "final-amendment", count: 1 },
-    { kind: "concern-check", count: Number(evidence?.weaknesses.some(({ isGap }) => !isGap) ?? false) },
     { kind: "closing-check", count: readings },
+  ];
+}
+
+/** Research on the idea as given, a check of what the assessment recalls, and a search for the best version's rivals. */
+const RESEARCH: ForgeCalls[] = [
+  ...researchCalls(RESEARCHABLE.length),
+  { kind: "fact-check", count: 1 },
+  ...researchCalls(1),
+];
+
+/** Every call of a forge that needs no repair and no second request. */
+export function forgeCalls(request: ForgeRequest): ForgeCalls[] {
+  const { mode, evidence, sources } = request;
+  const writing: ForgeCalls[] = mode === "quick" ? [{ kind: "quick-version", count: 1 }] : tournamentCalls(request);
+  return [
+    { kind: "intake", count: 1 },
+    { kind: "assessment", count: 1 },
+    ...(sources === undefined || sources?.length === 0 ? [] : RESEARCH),
+    ...writing,
+    { kind: "concern-check", count: Number(evidence?.weaknesses.some(({ isGap }) => !isGap) ?? false) },
+    { kind: "numbers-and-test", count: 1 },
+    { kind: "memo", count: 1 },
   ];
 }
 
@@ -134,9 +222,10 @@ export const FORGE_PLAN: JobPlan<"forge", ForgeCalls> = {
   isExact: ({ sources }) => sources === undefined,
   sources: ({ sources }) => sources,
   subject: ({ idea }) => oneLine(idea),
-  repeatedText: ({ idea, constraints, evidence }) => [
+  repeatedText: ({ idea, constraints, founder = "", evidence }) => [
     idea,
     constraints,
+    founder,
     ...(evidence?.findings.map(({ claim }) => claim) ?? []),
   ],
 };

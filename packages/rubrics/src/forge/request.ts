@@ -1,4 +1,4 @@
-import { badField, badRequest, type ForgeInput, type ForgeRequest, sourcesNamed } from "@ideasmith/protocol";
+import { badField, badRequest, type ForgeInput, type ForgeRequest, Mode, sourcesNamed } from "@ideasmith/protocol";
 import { DEFAULT_AXES } from "./axes.ts";
 
 function evidenceOf({ evidence, note }: ForgeInput): ForgeRequest["evidence"] {
@@ -11,10 +11,10 @@ function evidenceOf({ evidence, note }: ForgeInput): ForgeRequest["evidence"] {
 }
 
 export function resolveForge(input: ForgeInput): ForgeRequest {
-  const { idea, lite, full, panel = false, force = false, constraint = [], axes = [...DEFAULT_AXES] } = input;
-  const modes = new Set([input.mode, lite && "lite", full && "full"]);
-  if (modes.has("lite") && modes.has("full")) throw badRequest("A forge cannot be both lite and full.");
-  const mode = modes.has("lite") ? "lite" : "full";
+  const { idea, founder, figures, panel = false, force = false, constraint = [], axes = [...DEFAULT_AXES] } = input;
+  const modes = Mode.options.filter((one) => one === input.mode || input[one]);
+  if (modes.length > 1) throw badRequest(`A forge cannot be both ${modes[1]} and ${modes[0]}.`);
+  const [mode = "full"] = modes;
   const judging = input.judging ?? (mode === "full" ? "both-orders" : "single");
   const language = input.language ?? null;
   const { ideaId, research, sources } = input;
@@ -22,5 +22,19 @@ export function resolveForge(input: ForgeInput): ForgeRequest {
     throw badField("sources", "a forge asks none unless it is to research");
   const researched = { evidence: evidenceOf(input), sources: research ? sourcesNamed(sources) : undefined };
   const constraints = [constraint].flat();
-  return { kind: "forge", idea, mode, judging, panel, force, constraints, language, axes, ideaId, ...researched };
+  return {
+    kind: "forge",
+    idea,
+    mode,
+    judging,
+    panel,
+    force,
+    constraints,
+    language,
+    axes,
+    ideaId,
+    founder,
+    figures,
+    ...researched,
+  };
 }

@@ -1,9 +1,32 @@
-import type { Change, Contender, ForgeReport, ForgeResult, Match } from "@ideasmith/protocol";
+import {
+  type Change,
+  type CheapestTest,
+  type Contender,
+  type ForgeReport,
+  type ForgeResult,
+  hasTournament,
+  type IntentCheck,
+  type Match,
+  type NumbersAndTest,
+  type Stage,
+  type Version,
+  type WithTournament,
+} from "@ideasmith/protocol";
 import { required } from "../required.ts";
 import { unsourced } from "../text/unsourced.ts";
 import { wordsChanged } from "../text/word-diff.ts";
 import { winsOf } from "./bracket.ts";
+import { speaking } from "./phrases.ts";
 import { type Proceedings, warningsOf } from "./warnings.ts";
+
+/** The version that the numbers, the test and the memo are about. */
+export interface BestVersion extends Version {
+  stage: Stage;
+  openRisks: string[];
+}
+
+export const changedParts = (intent: IntentCheck): string[] =>
+  (["user", "mechanism"] as const).filter((part) => intent[part] === "changed");
 
 const MOST_CHANGES = 4;
 
@@ -13,8 +36,9 @@ export function championOf({ contenders, rounds }: Pick<ForgeReport, "contenders
 }
 
 /** The changes in the champion's line that rewrote the most words, in the order they were made. */
-function changesOf(proceedings: Proceedings, champion: Contender): Change[] {
+function changesOf(proceedings: WithTournament<Proceedings>, upTo: Stage): Change[] {
   const { seed, rounds, gauntlet } = proceedings;
+  const champion = championOf(proceedings);
   const wins = winsOf(champion.id, rounds);
   const axis = { before: seed, after: champion.text, change: champion.rationale };
   const edits = [
@@ -28,6 +52,7 @@ function changesOf(proceedings: Proceedings, champion: Contender): Change[] {
     { round: wins.length + 1, stage: "gauntlet" as const, objection: gauntlet.objection, ...gauntlet.edit },
   ];
   return edits
+    .slice(0, { seed: 0, champion: 1, final: edits.length }[upTo])
     .filter(({ before, after }) => before !== after)
     .map((edit) => ({ ...edit, size: wordsChanged(edit.before, edit.after) }))
     .sort((first, second) => second.size - first.size)
@@ -52,19 +77,28 @@ function furthestKeepingIntent(matches: readonly Match[]): ForgeResult["keptInte
   return best?.variant ?? null;
 }
 
-export function resultOf(proceedings: Proceedings, cheapestTest: ForgeResult["cheapestTest"]): ForgeResult {
-  const { seed, constraints, gauntlet, rounds, evidence } = proceedings;
+function describeTest({ translation }: Proceedings, test: NumbersAndTest["test"]): CheapestTest {
+  return { ...test, howMany: String(test.planned), stopIf: speaking(translation)("stopIf", test) };
+}
+
+export function resultOf(proceedings: Proceedings, best: BestVersion, planned: NumbersAndTest): ForgeResult {
+  const { seed, constraints, founder = "", rounds, evidence } = proceedings;
   const quotes = evidence?.findings.flatMap(({ sources }) => sources.map(({ quote }) => quote)) ?? [];
-  const champion = championOf(proceedings);
-  const pivot = gauntlet.intent.user === "changed" || gauntlet.intent.mechanism === "changed";
+  const changed = changedParts(planned.intent);
+  const pivot = changed.length > 0;
+  const isPlayed = hasTournament(proceedings);
   return {
-    idea: gauntlet.amendedIdea,
-    champion: champion.id,
-    changes: changesOf(proceedings, champion),
-    cheapestTest,
-    warnings: warningsOf(proceedings, pivot),
+    idea: best.text,
+    picked: best.stage,
+    business: best.business,
+    riskiestAssumption: planned.riskiestAssumption,
+    openRisks: best.openRisks,
+    champion: isPlayed ? championOf(proceedings).id : null,
+    changes: isPlayed ? changesOf(proceedings, best.stage) : [],
+    cheapestTest: describeTest(proceedings, planned.test),
+    warnings: warningsOf(proceedings, changed),
     pivot,
     keptIntent: pivot ? furthestKeepingIntent(rounds) : null,
-    checkBeforeRepeating: unsourced(gauntlet.amendedIdea, [seed, ...constraints, ...quotes].join("\n")),
+    checkBeforeRepeating: unsourced(best.text, [seed, founder, ...constraints, ...quotes].join("\n")),
   };
 }

@@ -1,11 +1,11 @@
 import {
-  type Assessment,
   Criterion,
   type DecidedBy,
   type JudgeVerdict,
   type Judging,
   type Reading,
   type Scores,
+  type SideReading,
   type Verdict,
 } from "@ideasmith/protocol";
 import { recordFor } from "../lists.ts";
@@ -30,19 +30,20 @@ export function readingOrders<Item>([first, second]: Pair<Item>, judging: Judgin
 export const totalOf = (scores: Scores): number =>
   Criterion.options.reduce((sum, criterion) => sum + scores[criterion], 0);
 
-const assessmentOf = ({ order, reading }: SeatedReading, id: number): Assessment =>
-  id === order[0] ? reading.a : reading.b;
+const letterOf = (order: Pair, id: number): "a" | "b" => (id === order[0] ? "a" : "b");
+
+const sideOf = ({ order, reading }: SeatedReading, id: number): SideReading => reading[letterOf(order, id)];
 
 function meanScores(readings: readonly SeatedReading[], id: number): Scores & { total: number } {
   const mean = (criterion: Criterion): number =>
-    readings.reduce((sum, seated) => sum + assessmentOf(seated, id).scores[criterion], 0) / readings.length;
+    readings.reduce((sum, seated) => sum + sideOf(seated, id).scores[criterion], 0) / readings.length;
   const scores = recordFor(Criterion.options, mean);
   return { ...scores, total: totalOf(scores) };
 }
 
 function decide(pair: Pair, readings: readonly SeatedReading[]): { winner: number; decidedBy: DecidedBy } {
   const stands = (id: number): boolean =>
-    readings.every(({ order, reading }) => reading.unanswered === (id === order[0] ? "a" : "b"));
+    readings.every(({ order, reading }) => reading.unanswered === letterOf(order, id));
   const rules: [DecidedBy, (id: number) => number][] = [
     ["total", (id) => meanScores(readings, id).total],
     ["robustness", (id) => meanScores(readings, id).robustness],
@@ -61,22 +62,23 @@ export function verdictOf(pair: Pair, readings: readonly SeatedReading[]): Judge
   const { winner, decidedBy } = decide(pair, readings);
   const loser = winner === pair[0] ? pair[1] : pair[0];
   const kindness = (seated: SeatedReading): number =>
-    totalOf(assessmentOf(seated, loser).scores) - totalOf(assessmentOf(seated, winner).scores);
+    totalOf(sideOf(seated, loser).scores) - totalOf(sideOf(seated, winner).scores);
   const kinder = readings.reduce((best, seated) => (kindness(seated) > kindness(best) ? seated : best));
   const each = <Value>(value: (id: number) => Value): Record<string, Value> =>
     Object.fromEntries(pair.map((id) => [id, value(id)]));
 
   return {
     scores: each((id) => meanScores(readings, id)),
-    quotes: each((id) => assessmentOf(kinder, id).quotes),
-    grounds: each((id) => assessmentOf(kinder, id).grounds),
-    keepsIntent: each((id) => readings.every((seated) => assessmentOf(seated, id).keepsIntent)),
+    quotes: each((id) => sideOf(kinder, id).quotes),
+    grounds: each((id) => sideOf(kinder, id).grounds),
+    keepsIntent: each((id) => readings.every((seated) => sideOf(seated, id).keepsIntent)),
     winner,
     loser,
     decidedBy,
     closeCall: new Set(readings.map((seated) => decide(pair, [seated]).winner)).size > 1,
-    objection: assessmentOf(kinder, loser).objection,
-    winningObjection: assessmentOf(kinder, winner).objection,
+    preferred: pair.find((id) => readings.every(({ order, reading }) => reading.prefers === letterOf(order, id))),
+    objection: sideOf(kinder, loser).objection,
+    winningObjection: sideOf(kinder, winner).objection,
   };
 }
 

@@ -1,10 +1,14 @@
-import type { ForgeReport, Stage } from "@ideasmith/protocol";
-import { smallModelWarning } from "../model-names.ts";
+import { type ForgeReport, hasTournament, type Stage, type WithTournament } from "@ideasmith/protocol";
+import { isSmallModel, smallModelWarning } from "../model-names.ts";
 import { listed, wordCount } from "../text/segments.ts";
-import { WORD_LIMITS } from "./word-limits.ts";
+import { pickedStage } from "./closing-check.ts";
+import { type PhraseKey, speaking } from "./phrases.ts";
+import { isFarOver, WORD_LIMITS } from "./word-limits.ts";
 
 /** A forge up to the point where code sums it up. */
 export type Proceedings = Omit<ForgeReport, "result">;
+
+type Played = WithTournament<Proceedings>;
 
 export const STAGE_NAMES: Record<Stage, string> = {
   seed: "your original idea",
@@ -12,28 +16,19 @@ export const STAGE_NAMES: Record<Stage, string> = {
   final: "the final text",
 };
 
-function closingCheck({ closingCheck: { outcome, readings } }: Proceedings): string[] {
-  const others = readings.filter(({ picked }) => picked !== "final").map(({ picked }) => STAGE_NAMES[picked]);
-  const picked = listed([...new Set(others)]);
-  if (outcome === "final-not-preferred") {
-    return [`The closing check did not pick the final text. It preferred ${picked}, so the edits may have done harm.`];
-  }
-  if (outcome === "close-call") {
-    return [`The closing check was a close call: one reading picked the final text, and the other ${picked}.`];
-  }
-  return [];
+function closingCheck({ closingCheck: check }: Played): string[] {
+  const picked = [...new Set(check.readings.map((reading) => STAGE_NAMES[reading.picked]))];
+  if (pickedStage(check) !== "final")
+    return [`The closing check did not pick the final text. It preferred ${picked}, so the result is about that.`];
+  if (picked.length < 2) return [];
+  return [`The closing check was a close call: its readings picked ${listed(picked)}. So the final text stands.`];
 }
 
-function pivot({ gauntlet: { intent } }: Proceedings): string {
-  const changed = (["user", "mechanism"] as const).filter((part) => intent[part] === "changed");
-  return `This is a pivot: the ${listed(changed)} changed from what you described.`;
-}
-
-function littleUse({ rounds }: Proceedings): string[] {
+function littleUse({ rounds }: Played): string[] {
   const unchanged = rounds.filter(({ carryForward }) => carryForward.noOp).length;
   if (unchanged * 2 < rounds.length) return [];
   return [
-    `${unchanged} of ${rounds.length} matches changed nothing, so the tournament was of little use to this idea.`,
+    `${unchanged} of ${rounds.length} matches changed nothing, so their objections were of little use to the winner's text.`,
   ];
 }
 
@@ -54,7 +49,7 @@ function rewordings({ contenders }: Proceedings): string[] {
   return [`Some contenders overlap even after a second request (${listed(pairs)}), so fewer directions were tried.`];
 }
 
-function overLimit({ contenders, rounds, gauntlet }: Proceedings): string[] {
+function overLimit({ contenders, rounds, gauntlet }: Played): string[] {
   const edits = [
     ...rounds.map(({ match, carryForward }) => ({ name: `the edit after match ${match}`, ...carryForward })),
     { name: "the final text", ...gauntlet.edit },
@@ -70,7 +65,7 @@ function overLimit({ contenders, rounds, gauntlet }: Proceedings): string[] {
     ),
     ...edits.filter(({ noOp }) => !noOp).map(({ name, after }) => ({ name, text: after, limit: WORD_LIMITS.idea })),
   ];
-  const over = texts.filter(({ text, limit }) => wordCount(text) > limit).map(({ name }) => name);
+  const over = texts.filter(({ text, limit }) => isFarOver(wordCount(text), limit)).map(({ name }) => name);
   return over.length > 0 ? [`Kept whole although over the word limit: ${listed(over)}.`] : [];
 }
 
@@ -82,16 +77,30 @@ function research({ evidence, toolErrors }: Proceedings): string[] {
     : ["The research found nothing to quote, so the debates had no evidence.", ...failures];
 }
 
-/** What a reader must know before trusting the result, the gravest first. */
-export function warningsOf(proceedings: Proceedings, isPivot: boolean): string[] {
+const modelsIn = ({ models }: Proceedings): string[] => [...models.argued, ...models.judged];
+
+/** What a reader should know of how the result came about, the gravest first. `changed` are parts of the intent. */
+export function warningsOf(proceedings: Proceedings, changed: string[]): string[] {
+  const ofTournament = (...checks: ((played: Played) => string[])[]): string[] =>
+    hasTournament(proceedings) ? checks.flatMap((check) => check(proceedings)) : [];
   return [
-    ...closingCheck(proceedings),
-    ...smallModelWarning([...proceedings.models.argued, ...proceedings.models.judged]),
-    ...(isPivot ? [pivot(proceedings)] : []),
+    ...ofTournament(closingCheck),
+    ...smallModelWarning(modelsIn(proceedings)),
+    ...(changed.length > 0 ? [`This is a pivot: the ${listed(changed)} changed from what you described.`] : []),
     ...research(proceedings),
-    ...littleUse(proceedings),
-    ...closeCalls(proceedings),
-    ...rewordings(proceedings),
-    ...overLimit(proceedings),
+    ...ofTournament(littleUse, closeCalls, rewordings, overLimit),
   ];
+}
+
+/** The warnings that change the decision, and so stand in the memo. */
+export function findCautions(proceedings: Proceedings): string[] {
+  const { closingCheck: check, memo, toolErrors, evidence, assessment, translation } = proceedings;
+  const found = evidence?.findings.some(({ sources }) => sources[0]) || assessment?.facts.some(({ source }) => source);
+  const cautions: [PhraseKey, boolean][] = [
+    ["smallModel", modelsIn(proceedings).some(isSmallModel)],
+    ["noMemo", !memo],
+    ["notCompared", check?.outcome === "not-checked"],
+    ["noResearch", toolErrors !== undefined && !found],
+  ];
+  return cautions.flatMap(([key, holds]) => (holds ? speaking(translation)(key) : []));
 }

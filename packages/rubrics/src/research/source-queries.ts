@@ -1,6 +1,9 @@
 import { Angle, type Lookup, type Query, type SourceInfo, type Survey, type ToolError } from "@ideasmith/protocol";
 import { daysBefore, FRESH_DAYS } from "../dates.ts";
 import { inTurn } from "../lists.ts";
+import { withoutPersonalDetails } from "../text/personal.ts";
+import { cutTo, oneLine } from "../text/segments.ts";
+import { withoutAddresses } from "../text/unsourced.ts";
 
 /** A lookup, and the source that it goes to. */
 export interface SourceQuery {
@@ -22,6 +25,10 @@ export function chosenSources(
     };
   return { sources: sources.filter(({ name }) => wanted.includes(name)), failures: missing.map(whyNot) };
 }
+
+/** A model's words, as they may go to an outside service. */
+export const sendable = (text: string, most: number): string =>
+  cutTo(oneLine(withoutAddresses(withoutPersonalDetails(text))), most);
 
 /** Angles that suit any topic. A source with no better one for the topic is still asked from these. */
 const GENERAL: Angle[] = ["web", "community"];

@@ -37,6 +37,12 @@ export function unsourced(text: string, given: string): string[] {
   return [...new Set([...figures.map(({ shown }) => shown), ...addresses])];
 }
 
+const MULTIPLES: Partial<Record<string, number>> = { k: 1e3, m: 1e6, b: 1e9, bn: 1e9 };
+
+/** Whether `text` gives this very number in digits. */
+export const holdsFigure = (text: string, wanted: number): boolean =>
+  figuresIn(text).some(({ value, unit }) => Number(value) * (MULTIPLES[unit] ?? 1) === wanted);
+
 /** Whether `text` holds an entry of `unsourced`, and not only a longer number such as 150 for 50. */
 export function holdsEntry(text: string, entry: string): boolean {
   const parts = text.normalize("NFKC").split(entry);

@@ -3,14 +3,11 @@ import { join, resolve } from "node:path";
 import { badFile, Dimension, type Dossier, IDEA_LIMIT, IDEA_TOO_LONG } from "@ideasmith/protocol";
 import { cutTo, DIMENSIONS, EMPTY_DOSSIER, listed } from "@ideasmith/rubrics";
 import { splitFrontMatter } from "../input/yaml-file.ts";
-import { writeIfMissing } from "../output/write.ts";
 import type { PrivacyGate } from "../privacy/gate.ts";
 import { keyOfFolder, memoryOf, nameOfFolder, slugOfFolder } from "./folders.ts";
 import { excerptOf, groundsIn } from "./grounds.ts";
 import { insightsOn } from "./insights.ts";
 import { laneNamed, scoresIn } from "./scores-file.ts";
-
-export const PROFILE_FILE = "memory/user_profile.md";
 
 const LONGEST_REASON = 600;
 
@@ -55,10 +52,12 @@ async function groundsFor(
 }
 
 /** For an idea that has no folder yet, there is only the founder's profile. */
-export async function bareDossier(gate: PrivacyGate): Promise<Dossier> {
+export async function bareDossier(gate: PrivacyGate, withProfile = true): Promise<Dossier> {
   return {
     ...EMPTY_DOSSIER,
-    ...(await groundsFor(gate, (dimension) => (dimension === "founder_market_fit" ? "memory" : undefined))),
+    ...(await groundsFor(gate, (dimension) =>
+      dimension === "founder_market_fit" && withProfile ? "memory" : undefined,
+    )),
   };
 }
 
@@ -82,14 +81,20 @@ export async function readFolderIdea(gate: PrivacyGate, folder: string): Promise
 }
 
 /** Reads an idea's folder, and changes nothing in it. */
-export async function readFolder(gate: PrivacyGate, folder: string, now = new Date()): Promise<DiagnosisSubject> {
+export async function readFolder(
+  gate: PrivacyGate,
+  folder: string,
+  withProfile = true,
+  now = new Date(),
+): Promise<DiagnosisSubject> {
   const { root } = gate;
   const { idea, isCut, fields } = await ideaIn(gate, folder);
   const scoresFile = join(folder, "scores.json");
   const scoring = await readIfThere(gate, scoresFile, (text) => scoresIn(text, scoresFile));
   const memory = memoryOf(root, folder);
+  const ofProfile = withProfile ? memory : undefined;
   const { grounds, warnings } = await groundsFor(gate, (dimension) =>
-    dimension === "founder_market_fit" ? memory : folder,
+    dimension === "founder_market_fit" ? ofProfile : folder,
   );
   const niche = fields.source_niche === undefined ? undefined : String(fields.source_niche);
   const files = [fields.source_files ?? []].flat().map(String);
@@ -118,8 +123,4 @@ export async function readFolder(gate: PrivacyGate, folder: string, now = new Da
     ],
   };
   return { idea, dossier };
-}
-
-export function writeProfile(root: string, answers: [question: string, answer: string][]): void {
-  writeIfMissing(root, PROFILE_FILE, () => answers.map(([question, answer]) => `${question}\n${answer}\n`).join("\n"));
 }

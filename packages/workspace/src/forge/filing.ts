@@ -1,4 +1,5 @@
 import { ForgeReport, ForgeResult } from "@ideasmith/protocol";
+import { verdictsText } from "@ideasmith/reports";
 import { slugOf } from "@ideasmith/rubrics";
 import type { z } from "zod";
 import { contentOf } from "../diagnosis/result-files.ts";
@@ -7,7 +8,15 @@ import { digestOf, type History, type ResultEntry } from "../history/history.ts"
 import { writeReportFiles } from "../history/report-files.ts";
 
 /** As much of a report as its entry needs. */
-const Forged = ForgeReport.pick({ runId: true, kind: true, date: true, name: true, seed: true }).extend({
+const Forged = ForgeReport.pick({
+  runId: true,
+  kind: true,
+  date: true,
+  name: true,
+  seed: true,
+  verdict: true,
+  numbers: true,
+}).extend({
   result: ForgeResult.pick({ idea: true, pivot: true }),
 });
 type Forged = z.infer<typeof Forged>;
@@ -15,12 +24,13 @@ type Forged = z.infer<typeof Forged>;
 const keyFor = ({ kind, runId, seed, result }: Forged): string => digestOf(kind, runId, seed, result.idea);
 
 function entryFor(history: History, report: Forged, files: string[], ideaId?: string): ResultEntry {
-  const { runId, kind, name, seed, result } = report;
+  const { runId, kind, name, seed, result, verdict, numbers } = report;
   const key = keyFor(report);
   const known = history.withId(ideaId) ?? history.withText(seed);
   const first = { id: ideaId ?? key, slug: slugOf(name), title: name };
-  const idea = describeIdea(history, known, first, result.pivot ? "a pivot" : "hardened", [seed, result.idea]);
-  return { type: "result", runId, kind, key, files, idea };
+  const outcome = verdict ? verdictsText(verdict, result.pivot) : result.pivot ? "a pivot" : "hardened";
+  const idea = describeIdea(history, known, first, outcome, [...new Set([seed, result.idea])]);
+  return { type: "result", runId, kind, key, files, idea, numbers };
 }
 
 function locate(history: History, report: ForgeReport): ForgeReport {

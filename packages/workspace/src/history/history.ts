@@ -68,9 +68,9 @@ export class History {
 
   append(unstamped: Unstamped<HistoryEntry>): void {
     // Other tools watch the file, so the kinds of line that they know keep the format that they know.
-    const format = unstamped.type === "result" ? FORMATS.history : 1;
+    const format = ["result", "figures"].includes(unstamped.type) ? FORMATS.history : 1;
     const entry = HistoryEntry.parse({ format, at: new Date().toISOString(), ...unstamped });
-    const id = entry.type === "result" ? entry.idea?.id : undefined;
+    const id = entry.type === "result" ? entry.idea?.id : entry.type === "figures" && entry.ideaId;
     const earlier = this.#unsaved.filter(({ idea }) => idea && idea.id === id);
     this.#unsaved = this.#unsaved.filter((one) => !earlier.includes(one));
     appendLines(this.root, [...earlier, entry]);
@@ -110,7 +110,7 @@ export class History {
 
   /** Two branches may have given one slug to two ideas. The later one then gets a number. */
   #findOrAdd(id: string, slug: string, title = slug): StoredIdea {
-    const idea = this.#byId.get(id) ?? { id, slug: this.freeSlug(slug), title, versions: [], events: [] };
+    const idea = this.#byId.get(id) ?? { id, slug: this.freeSlug(slug), title, versions: [], events: [], numbers: [] };
     if (idea.events.length === 0) idea.title = title;
     this.#byId.set(id, idea);
     this.ideas.set(idea.slug, idea);
@@ -121,6 +121,7 @@ export class History {
     if (entry.type === "notified") this.notified.add(entry.key);
     else if (entry.type === "run") this.#applyDiscovery(entry);
     else if (entry.type === "result") this.#applyResult(entry);
+    else if (entry.type === "figures") this.#applyFigures(entry);
     else {
       const { at, ideaId, status, note } = entry;
       const idea = this.withId(ideaId);
@@ -137,8 +138,16 @@ export class History {
     const idea = this.#findOrAdd(about.id, about.slug, about.title);
     idea.versions = [...new Set([...idea.versions, ...about.versions])];
     idea.events.push({ at, kind, runId, outcome: about.outcome, files });
+    if (entry.numbers !== undefined) idea.numbers.push({ runId, basis: entry.numbers, figures: {} });
     // A result that was found has only its day, and may be entered after later ones.
     idea.events.sort((a, b) => a.at.slice(0, 10).localeCompare(b.at.slice(0, 10)));
+  }
+
+  #applyFigures({ ideaId, runId, figures }: Of<"figures">): void {
+    const { numbers = [] } = this.withId(ideaId) ?? {};
+    const known = numbers.findLast((one) => one.runId === runId);
+    if (known) known.figures = figures;
+    else numbers.push({ runId, basis: null, figures });
   }
 
   #applyDiscovery(run: Of<"run">): void {

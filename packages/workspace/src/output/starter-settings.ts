@@ -7,11 +7,15 @@ const axes = DEFAULT_AXES.map(({ name, aim }) => `  # - name: ${name}\n  #   aim
 const STARTER = `## Ideasmith's settings. Remove the "# " before a line to use it.
 ## Flags and the environment override this file. Keys come only from the environment, or from .env.
 
-## The model for every role, and another one to judge.
+## Who you are: skills, cash, time, ambition and country. It takes the place of memory/user_profile.md.
+# founder: A nurse in Ireland with 10,000 euros and ten hours a week, who wants a side income.
+
+## The model for every role, another one to judge, and a cheaper one for openings and rebuttals.
 # model: claude-opus-5-5
 # judgeModel: claude-sonnet-5-5
+# debateModel: claude-haiku-5-5
 
-## One seat at a time: intake, contender, judge, panel1, panel2, panel3, evaluator.
+## One seat at a time: intake, contender, debate, judge, match, panel1, panel2, panel3, evaluator.
 ## Effort is low, medium, high, xhigh or max.
 # models:
 #   contender: { effort: medium }
@@ -29,7 +33,7 @@ const STARTER = `## Ideasmith's settings. Remove the "# " before a line to use i
 
 ## The cap on each run. The default has room for some repairs, and for one interruption.
 # maxUsd: 5
-# maxCalls: 83
+# maxCalls: 87
 
 ## The language of all prose. The default is that of the idea.
 # language: English

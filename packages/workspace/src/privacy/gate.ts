@@ -4,7 +4,7 @@ import { SECRET_MARK, withoutSecrets } from "./secrets.ts";
 
 /** Fields that name a thing, or hold a public page's own text. Changed, they would no longer match it. */
 const NOT_PROSE = new Set(
-  "id ideaId slug otherSlugs folderKey fingerprint url site repo feeds page pages origin retrievedAt copies reusable model judgeModel models".split(
+  "id ideaId slug otherSlugs folderKey fingerprint url site repo feeds page pages origin retrievedAt copies reusable model judgeModel debateModel models".split(
     " ",
   ),
 );

@@ -1,4 +1,4 @@
-import { type ForgeReport, notesOf, type RunState } from "@ideasmith/protocol";
+import { type ForgeReport, hasTournament, notesOf, type RunState, type TournamentReport } from "@ideasmith/protocol";
 import {
   capitalised,
   closingCheck,
@@ -42,7 +42,7 @@ export function Tournament({ state, driven, report, name }: Props): ReactNode {
         <p className="quiet">Each contender took the idea in one direction. Open a match to see why one lost.</p>
         <Bracket fixtures={draw.bracket} matches={matches} driven={driven} sheetOf={sheetOf} />
       </section>
-      {report && <Aftermath report={report} />}
+      {report && hasTournament(report) && <Aftermath report={report} />}
       {matches.map((standing) => (
         <Sheet key={standing.match} id={sheetOf(standing.match)} title={`Match ${standing.match}: ${standing.round}`}>
           <MatchView
@@ -57,7 +57,7 @@ export function Tournament({ state, driven, report, name }: Props): ReactNode {
   );
 }
 
-const Aftermath = ({ report }: { report: ForgeReport }): ReactNode => (
+const Aftermath = ({ report }: { report: TournamentReport }): ReactNode => (
   <>
     <div className="pair">
       {each(sectionsOf(whatIsNotKnown(report)).slice(1), (blocks) => (

@@ -1,4 +1,4 @@
-import type { ForgeReport, Gauntlet } from "@ideasmith/protocol";
+import type { Gauntlet, TournamentReport } from "@ideasmith/protocol";
 import { contenderName, inert } from "@ideasmith/reports";
 import type { ReactNode } from "react";
 import { each } from "../blocks.tsx";
@@ -34,7 +34,7 @@ const FATES: { name: string; meaning: string; tone: Tone; holds(criticism: Criti
   },
 ];
 
-export function Objections({ report }: { report: ForgeReport }): ReactNode {
+export function Objections({ report }: { report: TournamentReport }): ReactNode {
   const item = ({ text, against, match, grounds }: Criticism): ReactNode => (
     <li>
       <p dir="auto">{inert(text)}</p>

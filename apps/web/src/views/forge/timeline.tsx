@@ -1,10 +1,10 @@
-import type { ForgeReport } from "@ideasmith/protocol";
+import type { TournamentReport } from "@ideasmith/protocol";
 import { type Block, contenderName, editBlocks, heading, labelled, quote, sourceList } from "@ideasmith/reports";
 import { championOf, roundName, winsOf } from "@ideasmith/rubrics";
 import type { ReactNode } from "react";
 import { Blocks, each } from "../blocks.tsx";
 
-function stagesOf(report: ForgeReport): Block[][] {
+function stagesOf(report: TournamentReport): Block[][] {
   const { seed, rounds, gauntlet } = report;
   const champion = championOf(report);
   return [
@@ -28,7 +28,7 @@ function stagesOf(report: ForgeReport): Block[][] {
   ];
 }
 
-export const Timeline = ({ report }: { report: ForgeReport }): ReactNode => (
+export const Timeline = ({ report }: { report: TournamentReport }): ReactNode => (
   <section>
     <h2>From your idea to the final text</h2>
     <ol className="timeline">

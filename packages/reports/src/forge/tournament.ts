@@ -5,9 +5,10 @@ import {
   type Gauntlet,
   IntentPart,
   type Match,
+  type TournamentReport,
   type Verdict,
 } from "@ideasmith/protocol";
-import { counted, roundName, STAGE_NAMES, seedingsOf } from "@ideasmith/rubrics";
+import { roundName, STAGE_NAMES } from "@ideasmith/rubrics";
 import {
   type Block,
   capitalised,
@@ -20,11 +21,9 @@ import {
   section,
   table,
 } from "../blocks.ts";
-import { findingBlocks } from "../findings.ts";
-import type { JobReport } from "../job-report.ts";
 import { sourceList } from "./evidence.ts";
 import { marginText } from "./margin.ts";
-import { contenderName, JUDGING, resultBlocks } from "./result.ts";
+import { businessList, contenderName } from "./result.ts";
 
 const roundOf = (report: ForgeReport, { round }: Match): string => roundName(round, report.rounds.at(-1)?.round ?? 0);
 
@@ -58,16 +57,20 @@ function contenders(report: ForgeReport): Block[] {
   return [
     heading(2, "The contenders"),
     paragraph("Each one's text stands in its first match."),
-    ...report.contenders.flatMap(({ id, rationale, selfWeakness }) => [
+    ...report.contenders.flatMap(({ id, business, rationale, selfWeakness }) => [
       heading(3, contenderName(report, id)),
+      businessList(business),
       labelledList({ Rationale: rationale, "Its own biggest weakness": selfWeakness }),
     ]),
   ];
 }
 
-export function editBlocks({ before, after, change, how, noOp }: Edit): Block[] {
-  if (noOp) return [labelled("This changed nothing", change)];
-  return [labelled(`The edit, by ${how}`, change), { kind: "diff", before, after }];
+export function editBlocks({ before, after, change, how, noOp, business, needsTest }: Edit): Block[] {
+  if (noOp)
+    return [
+      labelled(needsTest ? "This changed nothing, as only a test can settle it" : "This changed nothing", change),
+    ];
+  return [labelled(`The edit, by ${how}`, change), { kind: "diff", before, after }, businessList(business)];
 }
 
 export function votesBlocks(report: Pick<ForgeReport, "contenders">, { panel }: Verdict): Block[] {
@@ -114,8 +117,8 @@ function match(report: ForgeReport, played: Match): Block[] {
   ];
 }
 
-export const intentBlocks = ({ gauntlet, intent }: ForgeReport): Block[] => [
-  heading(3, "Your intent"),
+export const intentBlocks = ({ gauntlet, intent }: TournamentReport): Block[] => [
+  heading(3, "Your intent, in the survivor"),
   list(
     IntentPart.options.map((part) => ({
       label: capitalised(part),
@@ -124,7 +127,7 @@ export const intentBlocks = ({ gauntlet, intent }: ForgeReport): Block[] => [
   ),
 ];
 
-function gauntlet(report: ForgeReport): Block[] {
+function gauntlet(report: TournamentReport): Block[] {
   const { objection, criticisms } = report.gauntlet;
   const row = ({ text, against, match, fate, grounds, amended }: Gauntlet["criticisms"][number]): string[] => [
     `${contenderName(report, against)}, ${match === null ? "self-declared" : `match ${match}`}`,
@@ -144,7 +147,7 @@ function gauntlet(report: ForgeReport): Block[] {
   ];
 }
 
-export function closingCheck({ closingCheck: { readings } }: ForgeReport): Block[] {
+export function closingCheck({ closingCheck: { readings } }: TournamentReport): Block[] {
   if (readings.length === 0) return section("The closing check", [paragraph("It gave no usable reply.")]);
   return [
     heading(2, "The closing check"),
@@ -153,23 +156,10 @@ export function closingCheck({ closingCheck: { readings } }: ForgeReport): Block
   ];
 }
 
-export function transcriptBlocks(report: ForgeReport): Block[] {
-  return [
-    ...resultBlocks(report),
-    ...bracket(report),
-    ...contenders(report),
-    ...report.rounds.flatMap((played) => match(report, played)),
-    ...gauntlet(report),
-    ...closingCheck(report),
-    ...section("The research findings", report.evidence?.findings.flatMap((finding) => findingBlocks(finding)) ?? []),
-  ];
-}
-
-export const FORGE_REPORT: JobReport<"forge"> = {
-  name: "Forge",
-  title: ({ mode, judging, panel }, runs) =>
-    `${runs ? counted(runs, "forge") : "A forge"} of ${seedingsOf(mode).length} contenders, with ${JUDGING[judging]}${panel ? " and a panel for the final" : ""}`,
-  summary: resultBlocks,
-  whole: transcriptBlocks,
-  mainFile: "Why every other direction lost",
-};
+export const tournamentBlocks = (report: TournamentReport): Block[] => [
+  ...bracket(report),
+  ...contenders(report),
+  ...report.rounds.flatMap((played) => match(report, played)),
+  ...gauntlet(report),
+  ...closingCheck(report),
+];

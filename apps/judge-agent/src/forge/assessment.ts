@@ -1,0 +1,83 @@
+import {
+  briefing,
+  data,
+  diagnosed,
+  factFrom,
+  KNOWLEDGE_RULE,
+  LANGUAGE_RULE,
+  oneOf,
+  pointer,
+  prose,
+  type QuestionFor,
+  question,
+  unlinkedProse,
+  VERDICTS,
+} from "@ideasmith/prompts";
+import { FactKind, IdeaVerdict } from "@ideasmith/protocol";
+import { isEnglish } from "@ideasmith/rubrics";
+import { z } from "zod";
+import { PHRASES_TO_TRANSLATE, readTranslation, TRANSLATION_FIELDS, TranslationReply } from "./translation.ts";
+
+const INSTRUCTIONS = `You are a frank and seasoned adviser, who has watched many businesses like this one start and knows how they ended. Assess a founder's idea as it is given, for this founder. They read your answer at once, so say "you". Others then look for a better version, from your notes.
+
+Find what really decides it, which is often not what the founder is thinking about. Do not soften a bad verdict, and do not invent trouble for a good idea: paying customers outweigh any theory.
+
+${KNOWLEDGE_RULE}
+
+The verdict is one of:
+${VERDICTS}
+
+${LANGUAGE_RULE}
+
+Reply with one JSON object:
+- "facts": three to six that bear most on it: who tried it and how that ended ("precedent"), who does it today and at what price ("rival"), and any law or platform rule in the way ("law"). Each has its "kind"; the "name" of the company or the law; "text", one sentence that names it and holds nothing about this founder; and "finding", the number of a research finding that says the same, or else 0.
+- "freeAlternative": one sentence on what people do today without paying.
+- "sums": rough sums in two to four sentences: what a customer brings in and costs, and how many it takes to give this founder what they want.
+- "killers": the one to three things most likely to kill it, gravest first, in a sentence or two each.
+- "worthKeeping": one or two sentences on the insight or the founder's advantage that a better version should build on.
+- "assumed": if no founder is described, whom you assumed, in under 15 words: their means, ambition and country. Go by what the idea suggests, or else take one person with modest savings who wants a living. If one is described, leave it empty.
+- "reason": why you give your verdict, in about 40 words.
+- "verdict": "test", "build", "small" or "drop".`;
+
+export const assessmentQuestion: QuestionFor<"assessment"> = ({ brief, findings }) => {
+  const isTranslated = !isEnglish(brief.language);
+  const fact = z.object({
+    kind: oneOf(FactKind.options),
+    name: unlinkedProse(),
+    text: unlinkedProse(),
+    finding: findings.length > 0 ? pointer(findings, 0) : z.int(),
+  });
+  const plain = z.object({
+    facts: z.array(fact).max(8),
+    freeAlternative: prose(),
+    sums: prose(),
+    killers: z.array(prose()).min(1),
+    worthKeeping: prose(),
+    assumed: brief.founder ? z.string().trim() : prose(),
+    reason: prose(),
+    verdict: oneOf(IdeaVerdict.options),
+  });
+  const schema: z.ZodType<z.infer<typeof plain> & Partial<z.infer<typeof TranslationReply>>> = isTranslated
+    ? plain.extend(TranslationReply.shape)
+    : plain;
+  const { diagnosis } = brief.evidence ?? {};
+  return question({
+    instructions: INSTRUCTIONS + (isTranslated ? TRANSLATION_FIELDS : ""),
+    briefing: briefing(brief),
+    material: [
+      ...(diagnosis ? [data("a diagnosis from research", diagnosis)] : []),
+      ...diagnosed(brief, "These are known already. Weigh them with the rest."),
+      ...(isTranslated ? [PHRASES_TO_TRANSLATE] : []),
+      data("to assess", "the founder's idea, as it is given"),
+    ],
+    schema,
+    resolve: ({ facts, locale = "en", phrases, assumed, ...rest }) => ({
+      assessment: {
+        ...rest,
+        facts: facts.map(({ kind, name, text, finding }) => ({ kind, name, ...factFrom(text, findings[finding - 1]) })),
+        assumed: brief.founder ? "" : assumed,
+      },
+      translation: phrases && readTranslation({ locale, phrases }),
+    }),
+  });
+};

@@ -1,0 +1,106 @@
+import {
+  briefing,
+  LANGUAGE_RULE,
+  numbered,
+  oneOf,
+  prose,
+  type QuestionFor,
+  question,
+  versionData,
+} from "@ideasmith/prompts";
+import { Amount, type Brief, InputName, type NumberInput } from "@ideasmith/protocol";
+import { holdsFigure, recordFor } from "@ideasmith/rubrics";
+import { z } from "zod";
+import { IntentReply } from "./intent.ts";
+
+const INSTRUCTIONS = `A founder is about to be advised to consider one version of their idea. You give the inputs for its sums, and design the test that they start this week. Code does the sums.
+
+Estimate as someone who will be checked in two years: from what businesses like it really achieve, neither hopeful nor gloomy. The founder's own figures outrank any guess. Take the version's price as the likely one. A customer is whoever pays, and all inputs must describe the same customer.
+- price: what a customer pays each time. For a middleman, only its cut. For a feature, only the added revenue.
+- salesPerYear: how often one customer pays in a year. 12 for a monthly fee, 1 for a single sale.
+- costPerSale: what each such payment costs to deliver, with any hours that it takes, at a wage.
+- costToWin: the cost of winning one customer, with the hours of selling.
+- yearsKept: how long one stays. Above 0, and 1 for a single sale.
+- fixedCosts: for a year, with any income that the founder needs beyond the wage for those hours. Count no hour twice.
+- reachable: the paying customers that the named channel can hold at once, in a steady year.
+
+The test is of the belief most likely to sink this version. Someone must pay or commit something that costs them, before the product is built. Fit it to this founder's time, cash and contacts. Set its lines from the rate that the business needs, and so that a good idea would pass with these people in these days. If people already pay, test the next step, and not what is proven.
+
+${LANGUAGE_RULE} Say "you" to the founder.
+
+Reply with one JSON object:
+- "intent": for each of "user", "problem", "mechanism" and "price", "kept" or "changed", comparing the version with the intent. Narrowing a part, adding to it, or filling in one that was left open, keeps it.
+- "kind": "business", or "other" if it is not meant to bring in money. Then give 0 for every value.
+- "currency": the ISO 4217 code, such as "EUR".
+- "inputs": for each, a "reason" in one short sentence; its "low", "likely" and "high" value; and its "origin": "founder" if they gave this very figure, "evidence" if a research finding does, "recalled" if you know it of such businesses, and otherwise "guess".
+- "riskiestAssumption": that belief, in one sentence.
+- "firstCheck": something to look up or ask, in a day or two, that could end the idea before the test, and which answer would. About 30 words.
+- "test": "what" to offer and how, in about 35 words; "withWhom", and where to find them, in about 12; "counts", the act that is counted, as a plural noun phrase such as "paid $200 deposits"; "planned", how many are asked; "pass", the count at or above which to go on; "stop", the lower count at or below which to give up; "days"; and its "cost" in money, in a few words.`;
+
+const Input = z.object({
+  reason: z.string().trim(),
+  low: Amount,
+  likely: Amount,
+  high: Amount,
+  origin: oneOf(["guess", "recalled", "evidence", "founder"]),
+});
+
+const Test = z
+  .object({
+    what: prose(),
+    withWhom: prose(),
+    counts: prose(),
+    planned: z.int().min(1),
+    pass: z.int().min(1),
+    stop: z.int().min(0),
+    days: z.int().min(1).max(365),
+    cost: prose(),
+  })
+  .refine(({ pass, planned }) => pass <= planned, '"pass" must not be above "planned"');
+
+const Reply = z
+  .object({
+    intent: IntentReply,
+    kind: oneOf(["business", "other"]),
+    currency: z.string().trim(),
+    inputs: z.object(recordFor(InputName.options, () => Input)),
+    riskiestAssumption: prose(),
+    firstCheck: prose(),
+    test: Test,
+  })
+  .refine(
+    ({ kind, inputs: { yearsKept } }) =>
+      kind === "other" || Math.min(yearsKept.low, yearsKept.likely, yearsKept.high) > 0,
+    "Every value of yearsKept must be above 0.",
+  );
+
+/** A range is put in order around its likely value. An origin stands only where its text holds that figure. */
+function checkInput(brief: Brief, { reason, low, likely, high, origin }: z.infer<typeof Input>): NumberInput {
+  const sources: Partial<Record<NumberInput["origin"], (string | undefined)[]>> = {
+    founder: [brief.seed, brief.founder, ...brief.constraints],
+    evidence: brief.evidence?.findings ?? [],
+  };
+  const isBorneOut = sources[origin]?.some((text = "") => holdsFigure(text, likely)) ?? true;
+  const range = { low: Math.min(low, likely, high), likely, high: Math.max(low, likely, high) };
+  return { ...range, origin: isBorneOut ? origin : "guess", reason };
+}
+
+export const numbersAndTestQuestion: QuestionFor<"numbers-and-test"> = ({ brief, best, openRisks }) =>
+  question({
+    instructions: INSTRUCTIONS,
+    briefing: briefing(brief),
+    material: [...versionData("the version to work out", best), numbered("its open risks", openRisks)],
+    schema: Reply,
+    resolve: ({ intent, kind, currency, inputs, riskiestAssumption, firstCheck, test }) => ({
+      intent,
+      basis:
+        kind === "other"
+          ? null
+          : {
+              currency: /^[a-z]{3}$/i.test(currency) ? currency.toUpperCase() : null,
+              inputs: recordFor(InputName.options, (name) => checkInput(brief, inputs[name])),
+            },
+      riskiestAssumption,
+      test: { firstCheck, ...test, stop: Math.min(test.stop, test.pass - 1) },
+    }),
+  });

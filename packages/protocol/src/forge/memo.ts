@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { Lines } from "../typed.ts";
+import { Fact, IdeaVerdict } from "./assessment.ts";
+import { IntentCheck } from "./brief.ts";
+import { InputName, NumbersBasis } from "./numbers.ts";
+
+/** Of `planned` people who are asked, `pass` or more pass the test, and `stop` or fewer end the idea. */
+export const PlannedTest = z.object({
+  /** What to find out before the test, in a day or two. */
+  firstCheck: z.string(),
+  what: z.string(),
+  withWhom: z.string(),
+  /** The payment or commitment that is counted. */
+  counts: z.string(),
+  planned: z.int(),
+  pass: z.int(),
+  stop: z.int(),
+  days: z.int(),
+  cost: z.string(),
+});
+export type PlannedTest = z.infer<typeof PlannedTest>;
+
+/** A forge of format 1 has only the keys that are required here. */
+export const CheapestTest = PlannedTest.partial({
+  firstCheck: true,
+  counts: true,
+  planned: true,
+  pass: true,
+  stop: true,
+}).extend({ howMany: z.string(), stopIf: z.string() });
+export type CheapestTest = z.infer<typeof CheapestTest>;
+
+export const NumbersAndTest = z.object({
+  intent: IntentCheck,
+  /** Null where the idea is no business. */
+  basis: NumbersBasis.nullable(),
+  riskiestAssumption: z.string(),
+  test: PlannedTest,
+});
+export type NumbersAndTest = z.infer<typeof NumbersAndTest>;
+
+/** The prose of the memo, with its figures placed. A text is empty where there is nothing to say. */
+export const Memo = z.object({
+  changed: z.string(),
+  /** After a pivot, the best version that keeps the founder's intent. */
+  keepsIntent: z.string(),
+  /** How the verdicts stand to those of a diagnosis. */
+  onDiagnosis: z.string(),
+  /** What the sums assume, and the inputs that this text shows. */
+  assumptions: z.string(),
+  inputsShown: z.array(InputName),
+  facts: z.array(Fact),
+  risks: Lines,
+  otherDirections: Lines,
+});
+export type Memo = z.infer<typeof Memo>;
+
+/** `best` is null where the memo could not be written. */
+export const Verdicts = z.object({
+  asGiven: IdeaVerdict,
+  asGivenReason: z.string(),
+  best: IdeaVerdict.nullable(),
+  bestReason: z.string(),
+});
+export type Verdicts = z.infer<typeof Verdicts>;

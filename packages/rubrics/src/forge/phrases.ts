@@ -1,0 +1,94 @@
+import type { Translation } from "@ideasmith/protocol";
+
+/** All that code writes in the assessment and the memo. For another language, a model translates these. */
+export const PHRASES = {
+  test: "Worth a test.",
+  build: "Build it.",
+  small: "It can work, but it is smaller than you want.",
+  drop: "Walk away.",
+  asGiven: "Your idea as given",
+  best: "The best version",
+  bestPivot: "The best version (a pivot)",
+  assumed: "Assumed about you",
+  diagnosis: "The diagnosis",
+  scored: "It scored your idea {score} of 100.",
+
+  firstLook: "A first assessment",
+  killers: "What could kill it",
+  sums: "Rough sums",
+  freeAlternative: "The free alternative",
+  worthKeeping: "Worth keeping",
+  recalled: "recalled",
+  contradicted: "a source says otherwise",
+
+  unchanged: "No other version beat your own.",
+  payer: "Who pays",
+  channel: "How you reach them",
+  growth: "How it grows",
+  changed: "What changed",
+  keepsIntent: "If you keep to your own idea",
+
+  numbers: "The numbers",
+  noBusiness: "This is not a business, so there are no sums.",
+  price: "price of a sale",
+  salesPerYear: "sales a year to one customer",
+  costPerSale: "cost of a sale",
+  costToWin: "cost of winning a customer",
+  yearsKept: "years that a customer stays",
+  fixedCosts: "fixed costs a year",
+  reachable: "customers within reach",
+  needed: "After all their costs, each customer leaves {netPerYear} a year, so you break even at {customersNeeded}.",
+  noMargin: "A sale brings in no more than it costs, so no number of customers is enough.",
+  noSales: "Nothing is sold, so no number of customers is enough.",
+  neverRepaid: "A customer never repays the cost of winning them, so no number of customers is enough.",
+  profit: "With {reachable}, you clear {amount} a year above the fixed costs.",
+  loss: "With {reachable}, you fall {amount} a year short of the fixed costs.",
+  deciding: "Most depends on the {input}, put at {low} to {high}.",
+  breakEven: "You break even at {breakEven}.",
+  noBreakEven: "No value of it alone breaks even.",
+  allGuesses: "These are all estimates.",
+  someGuesses: "These are estimates, except for: {inputs}.",
+
+  market: "Rivals, precedents and risks",
+  risk: "Risk",
+  next: "What to do now",
+  nextIfDropped: "If you still want to try",
+  firstCheck: "First, in a day or two",
+  thenTest: "Then test",
+  withWhom: "With whom",
+  decide: "Decide",
+  lines: "Count {counts}. Of {planned} asked, go on at {pass} or more, and stop at {stop} or fewer.",
+  effort: "Days: {days}. Cost: {cost}",
+  stopIf: "Of {planned} asked, {stop} or fewer give {counts}.",
+  others: "Other directions",
+
+  smallModel: "This came from a small model. Do not decide anything on it.",
+  noResearch: "The research found nothing, so no fact here has been checked.",
+  notCompared: "The comparison with your own idea failed, so this version may be no better.",
+  noMemo: "The last step failed, so the best version has no verdict.",
+  sources: "Sources",
+  thisMemo: "This memo",
+  inFull: "In full",
+  run: "Run {runId}, on {date}. Calls: {calls}. Cost: {cost}.",
+} as const;
+
+export type PhraseKey = keyof typeof PHRASES;
+
+const MARKER = /\{(\w+)\}/g;
+
+/** The names in braces, each once. */
+export const markersIn = (text: string): string[] => [
+  ...new Set(Array.from(text.matchAll(MARKER), ([, name = ""]) => name)),
+];
+
+export const fillMarkers = (text: string, values: Partial<Record<string, string | number>>): string =>
+  text.replace(MARKER, (marker, name: string) => (Object.hasOwn(values, name) ? String(values[name]) : marker));
+
+export type Say = (key: PhraseKey, values?: Parameters<typeof fillMarkers>[1]) => string;
+
+export const speaking =
+  (translation: Translation | undefined): Say =>
+  (key, values = {}) =>
+    fillMarkers(translation?.phrases[key] ?? PHRASES[key], values);
+
+export const isEnglish = (language: string): boolean => /^en(-|$)|\benglish\b/i.test(language);
