@@ -8,6 +8,8 @@ export type {
   Client,
   ClientOptions,
   CostEstimate,
+  IdeaNumbers,
+  NumbersOptions,
   Prepared,
   PreparedRun,
   ResumeOptions,
@@ -18,7 +20,7 @@ export type {
   StoredRun,
   WatchOptions,
 } from "@ideasmith/client";
-export type { JobKind, Problem, Report, Review, Spend, StoredIdea } from "@ideasmith/protocol";
+export type { JobKind, Numbers, Problem, Report, Review, Spend, StoredIdea } from "@ideasmith/protocol";
 export { InputError, SetupError } from "@ideasmith/protocol";
 export type { Progress, RunList, RunSummary } from "@ideasmith/reports";
 

@@ -2,9 +2,11 @@ import { resolve } from "node:path";
 import type { Client } from "@ideasmith/client";
 import { InputError, type Pause, type Problem, type Report, toProblem } from "@ideasmith/protocol";
 import {
+  assessmentBlocks,
   type Block,
   labelled,
   list,
+  outdatedMemo,
   PLAIN,
   paragraph,
   pauseBlocks,
@@ -71,10 +73,10 @@ export const summaryBlocks = (report: Report): Block[] =>
 
 /** Where a run stands and, with `whole`, what it found. */
 export async function answerAbout(client: Client, id: string | undefined, whole: boolean): Promise<Answer> {
-  const { state, summary, report } = await client.runs.read(id);
+  const { state, summary, report, isMemoOutdated } = await client.runs.read(id);
   const { runId, status, name, reason, spend } = summary;
   const files = report?.files.map((file) => resolve(client.cwd, file)) ?? [];
-  const { activity, matches } = readProgress(state);
+  const { activity, matches, assessed } = readProgress(state);
   const now = activity ?? matches.find((match) => match.activity)?.activity;
   const pause = state.finished ? undefined : state.waiting;
   const isStopped = status === "waiting" || status === "interrupted";
@@ -91,7 +93,9 @@ export async function answerAbout(client: Client, id: string | undefined, whole:
     ...(pause ? pauseBlocks(pause) : []),
     ...said.flatMap((text) => (text ? paragraph(text) : [])),
     ...(files.length > 0 ? [labelled("In full", ""), list(files.slice(0, 10))] : []),
+    ...(isMemoOutdated ? [outdatedMemo(runId)] : []),
     ...(report && whole ? summaryBlocks(report) : []),
+    ...(assessed && !report ? assessmentBlocks(assessed) : []),
   ];
   return answerWith(blocks, { ...summary, files });
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { badField, InputName, type Numbers, type OwnFigures, type StoredIdea } from "@ideasmith/protocol";
-import { applyFigures, type GivenFigures, listed, parseFigures, workOutNumbers } from "@ideasmith/rubrics";
+import { applyFigures, differsFrom, type GivenFigures, listed, parseFigures, workOutNumbers } from "@ideasmith/rubrics";
 import type { History } from "@ideasmith/workspace";
 
 export interface NumbersOptions {
@@ -10,6 +10,8 @@ export interface NumbersOptions {
   reset?: boolean | undefined;
   /** Of an earlier forge than the latest. */
   runId?: string | undefined;
+  /** Where the name is that of a run which forged several ideas: which of them, counting from 0. */
+  place?: number | undefined;
 }
 
 export interface IdeaNumbers {
@@ -42,8 +44,6 @@ export function reworkNumbers(
     throw badField("set", `${idea.slug} has no numbers yet, so it also needs ${missing}`);
   }
   if (!isDeepStrictEqual(figures, before)) history.append({ type: "figures", ideaId: idea.id, runId, figures });
-  const isChanged = (name: InputName): boolean =>
-    (["low", "likely", "high"] as const).some((at) => applied?.inputs[name][at] !== basis?.inputs[name][at]);
-  const outdatesMemo = runId !== undefined && InputName.options.some(isChanged);
+  const outdatesMemo = runId !== undefined && differsFrom(applied, basis);
   return { slug: idea.slug, runId, numbers: applied && workOutNumbers(applied), figures, outdatesMemo };
 }

@@ -1,6 +1,7 @@
 import {
   badRequest,
   completedReport,
+  forgesIn,
   hasCode,
   Id,
   InputError,
@@ -18,6 +19,7 @@ import {
   fileReport,
   type History,
   importIdeas,
+  locateReport,
   type ReviewedIdea,
   readHistory,
   reviewIdea,
@@ -65,7 +67,7 @@ export class StoredIdeas {
   /** Works an idea's numbers out again. `name` is its slug, or the id of a run that forged it. */
   async numbers(name: string, options: NumbersOptions = {}): Promise<IdeaNumbers> {
     const { cwd } = this.#context;
-    const { slug, runId = options.runId } = await this.#findForged(name);
+    const { slug, runId = options.runId } = await this.#findForged(name, options.place);
     const rework = (history: History): IdeaNumbers => reworkNumbers(history, history.find(slug), { ...options, runId });
     return options.set || options.reset ? changeHistory(cwd, rework) : rework(readHistory(cwd));
   }
@@ -79,26 +81,21 @@ export class StoredIdeas {
   }
 
   /** A run that the history lacks is filed first. Any other name is taken for a slug. */
-  async #findForged(name: string): Promise<{ slug: string; runId?: string }> {
+  async #findForged(name: string, place: number | undefined): Promise<{ slug: string; runId?: string }> {
     const { cwd } = this.#context;
-    const forgedBy = ({ ideas }: History): string[] =>
-      [...ideas.values()].flatMap(({ slug, events }) =>
-        events.some(({ kind, runId }) => kind === "forge" && runId === name) ? slug : [],
-      );
     const history = readHistory(cwd);
     if (history.ideas.has(name) || !Id.safeParse(name).success) return { slug: name };
-    let slugs = forgedBy(history);
-    if (slugs.length === 0) {
-      const state = await (await this.#context.session()).runs.read(name).catch(unlessUnknown);
-      if (!state) return { slug: name };
-      const report = completedReport(state);
-      if (report) await fileReport(cwd, report, state);
-      slugs = forgedBy(readHistory(cwd));
-    }
-    const [slug, another] = slugs;
-    if (another) throw badRequest(`Run ${name} forged several ideas. Name one: ${slugs.join(", ")}.`);
+    const state = await (await this.#context.session()).runs.read(name).catch(unlessUnknown);
+    if (!state) return { slug: name };
+    const report = completedReport(state);
+    let forges = forgesIn(report && locateReport(history, report));
+    if (report && forges.some(({ slug }) => !slug)) forges = forgesIn(await fileReport(cwd, report, state));
+    const slugs = forges.map(({ slug }) => slug);
+    if (place === undefined && slugs.length > 1)
+      throw badRequest(`Run ${name} forged several ideas. Name one: ${slugs.join(", ")}.`);
+    const slug = slugs[place ?? 0];
     if (!slug) throw badRequest(`Run ${name} has no forged result.`);
-    return { slug, runId: name };
+    return { slug, runId: state.id };
   }
 
   /** Whoever drove the run may have kept its ideas in another folder, or in none. So it is filed here first. */

@@ -4,6 +4,7 @@ import {
   badFile,
   completedReport,
   fold,
+  forgesIn,
   InputError,
   isAtRest,
   MEND_THE_LINE,
@@ -20,6 +21,7 @@ import { type Follower, JournalFile, type Runs } from "@ideasmith/runtime";
 import { isUnfiled, locateReport, readHistory, whileWriting, writeIfMissing } from "@ideasmith/workspace";
 import { z } from "zod";
 import type { ClientContext } from "./context.ts";
+import { reworkNumbers } from "./numbers.ts";
 import { type StoppedRun, toRunResult } from "./run.ts";
 
 export interface StoredRun {
@@ -28,6 +30,8 @@ export interface StoredRun {
   summary: RunSummary;
   /** Of a completed run, with the names of its files in this workspace. */
   report?: Report | undefined;
+  /** The founder has since set other figures than those in its memo. */
+  isMemoOutdated: boolean;
   /** Of a run that waits, or has ended with no report. */
   stopped?: StoppedRun | undefined;
 }
@@ -114,12 +118,21 @@ export class StoredRuns {
 
   #describe(state: RunState, driven: boolean): StoredRun {
     const locate = (): Report | undefined => this.#locate(completedReport(state));
+    const isOutdated = (): boolean =>
+      forgesIn(locate()).some(({ slug }) => {
+        if (!slug) return false;
+        const history = readHistory(this.#context.cwd);
+        return reworkNumbers(history, history.find(slug), { runId: state.id }).outdatesMemo;
+      });
     return {
       state,
       summary: summaryOf(state, driven),
       // The history is read only for a caller that wants the files.
       get report() {
         return locate();
+      },
+      get isMemoOutdated() {
+        return isOutdated();
       },
       stopped: isAtRest(state) && !completedReport(state) ? (toRunResult(state) as StoppedRun) : undefined,
     };

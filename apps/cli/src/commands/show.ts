@@ -5,6 +5,7 @@ import {
   heading,
   labelled,
   marginText,
+  outdatedMemo,
   paragraph,
   quote,
   readProgress,
@@ -43,6 +44,7 @@ async function show(context: ShowContext, stored: StoredRun): Promise<CommandRes
   tellOfDamage(context, state);
   if (context.fields.html) return { exit, json: null, result: await context.services.fileToShare(stored) };
   const { report, stopped } = stored;
+  if (stored.isMemoOutdated) context.terminal.tell([outdatedMemo(state.id)]);
   if (report && context.fields.transcript)
     return { exit, json: report, result: toMarkdown(reportFor(report).whole(report)) };
   if (report) return runResult(context, report);

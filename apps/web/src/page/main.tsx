@@ -4,6 +4,7 @@ import "../styles/parts.css";
 import "../styles/forge.css";
 import "../styles/discovery.css";
 import "../styles/forms.css";
+import "../styles/numbers.css";
 import "../styles/print.css";
 import type { ReactNode } from "react";
 import { createRoot } from "react-dom/client";

@@ -3,14 +3,14 @@ import type { CapOptions } from "@ideasmith/protocol";
 import { type ReactNode, type SubmitEvent, useEffect, useRef, useState } from "react";
 import type { EstimateView } from "../api-types.ts";
 import { type Edits, GoAhead } from "./go-ahead.tsx";
-import { ask, ErrorPanel, useAction } from "./requests.tsx";
+import { ask, ErrorPanel, useAction, useAnswer } from "./requests.tsx";
 
 const DRAFT = "idea";
 
 type Job = JobForm["job"];
 
 const JOBS: [Job, string, string][] = [
-  ["forge", "Forge", "Harden an idea in a judged tournament."],
+  ["forge", "Forge", "Get a verdict on an idea, its best version and a test."],
   ["diagnose", "Diagnose", "Find out where an idea is weak, and why."],
   ["discover", "Discover", "Look for ideas in cited research."],
   ["run", "Chain", "Diagnose an idea, forge it, and get a decision memo."],
@@ -27,6 +27,8 @@ function readForm(form: FormData): JobForm {
     job: text("job") as Job,
     idea: text("idea"),
     lite: form.has("size") ? text("size") === "lite" : undefined,
+    quick: text("size") === "quick" || undefined,
+    founder: text("founder")?.trim() || undefined,
     research: form.has("research") || undefined,
     constraints: lines("constraints"),
     focus: lines("focus"),
@@ -44,10 +46,13 @@ const ForgeFields = ({ job }: { job: Job }): ReactNode => (
       <label>
         <input type="radio" name="size" value="lite" /> Lite: four, for under half the calls
       </label>
+      <label>
+        <input type="radio" name="size" value="quick" /> Quick: no tournament, five calls
+      </label>
     </fieldset>
     {job === "forge" && (
       <label>
-        <input type="checkbox" name="research" /> First gather evidence from the web
+        <input type="checkbox" name="research" /> Gather evidence from the web, and check what the models recall
       </label>
     )}
     <label>
@@ -55,6 +60,27 @@ const ForgeFields = ({ job }: { job: Job }): ReactNode => (
       <textarea name="constraints" rows={2} dir="auto" placeholder="No more than $5,000 to launch" />
     </label>
   </>
+);
+
+interface FounderStatus {
+  known: boolean;
+  asked: boolean;
+}
+
+/** It is open until it has been answered or skipped once. */
+const FounderField = ({ known, asked }: FounderStatus): ReactNode => (
+  <details open={!known && !asked}>
+    <summary>{known ? "Describe another founder, for this run only" : "Who are you? You may skip this."}</summary>
+    <label>
+      Skills and contacts, cash, time, ambition and country{!known && ". It is kept for later runs."}
+      <textarea
+        name="founder"
+        rows={2}
+        dir="auto"
+        placeholder="A nurse in Ireland who cannot code, with €10,000 and two days a week. I want a living."
+      />
+    </label>
+  </details>
 );
 
 const DiscoveryFields = (): ReactNode => (
@@ -83,6 +109,7 @@ export function NewJob(): ReactNode {
   const edits = useRef<Edits>({});
   const [quoted, setQuoted] = useState<{ form: JobForm; quote: EstimateView }>();
   const { busy, problem, act } = useAction();
+  const { answer: founder } = useAnswer<FounderStatus>("/founder");
 
   const estimate = (event: SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
@@ -90,6 +117,7 @@ export function NewJob(): ReactNode {
     act(async () => setQuoted({ form, quote: await ask<EstimateView>("/estimate", form) }));
   };
   const start = async (cap: CapOptions): Promise<void> => {
+    if (job !== "discover" && founder?.known === false) await ask("/founder", { answer: quoted?.form.founder ?? "" });
     const { runId } = await ask<{ runId: string | null }>("/runs", { ...quoted?.form, ...cap });
     sessionStorage.removeItem(DRAFT);
     location.assign(runId ? `/runs/${runId}` : "/");
@@ -128,6 +156,7 @@ export function NewJob(): ReactNode {
               />
             </label>
           )}
+          {job !== "discover" && founder && <FounderField {...founder} />}
           {(job === "forge" || job === "run") && <ForgeFields job={job} />}
           <ErrorPanel problem={problem} />
           <button type="submit" className={quoted ? "" : "primary"}>

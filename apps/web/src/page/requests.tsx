@@ -22,12 +22,12 @@ interface Fetched<Answer> {
 }
 
 /** With `everyMs` it asks again and again, and keeps the last answer through a failure. */
-export function useAnswer<Answer>(path: string, everyMs?: number): Fetched<Answer> {
+export function useAnswer<Answer>(path: string | undefined, everyMs?: number): Fetched<Answer> {
   const [fetched, setFetched] = useState<Fetched<Answer>>({});
   useEffect(() => {
     let isWanted = true;
     const load = async (): Promise<void> => {
-      if (!isWanted) return;
+      if (!isWanted || !path) return;
       await ask<Answer>(path).then(
         (answer) => isWanted && setFetched({ answer }),
         (problem: Refusal) => isWanted && setFetched((before) => ({ ...before, problem })),

@@ -1,8 +1,10 @@
 import { notesOf } from "@ideasmith/protocol";
 import { type ReactNode, useEffect } from "react";
+import { NumbersCard } from "../views/forge/numbers.tsx";
 import { titleOf } from "../views/jobs.tsx";
 import { Run } from "../views/run.tsx";
 import { Notice } from "./notice.tsx";
+import { NumbersForm } from "./numbers-form.tsx";
 import { ask, ErrorPanel, useAction } from "./requests.tsx";
 import { Reviews } from "./review.tsx";
 import { useRun } from "./use-run.ts";
@@ -80,7 +82,11 @@ export function RunPage({ id }: { id: string }): ReactNode {
     </>
   );
   const notice = isOpen ? <Notice state={state} liveness={liveness} /> : undefined;
-  const run = <Run state={state} driven={liveness?.driven ?? isStored} actions={actions} notice={notice} />;
+  const run = (
+    <NumbersCard value={NumbersForm}>
+      <Run state={state} driven={liveness?.driven ?? isStored} actions={actions} notice={notice} />
+    </NumbersCard>
+  );
   return (
     <>
       {troubles}

@@ -1,5 +1,14 @@
 import { type Client, JobForm, type Prepared, requireCap, toRunRequest } from "@ideasmith/client";
-import { badRequest, fold, InputError, parseFields, ResumeRequest, Review, type RunRecord } from "@ideasmith/protocol";
+import {
+  badRequest,
+  fold,
+  InputError,
+  OwnFigures,
+  parseFields,
+  ResumeRequest,
+  Review,
+  type RunRecord,
+} from "@ideasmith/protocol";
 import { FREE_OF_CHARGE, goAheadBlocks, paragraph } from "@ideasmith/reports";
 import { type Context, Hono } from "hono";
 import { streamSSE } from "hono/streaming";
@@ -11,6 +20,8 @@ import { toRefusal } from "./refusal.ts";
 
 const Limit = z.object({ limit: z.coerce.number().int().min(1).max(10_000).default(RUNS_AT_A_TIME) });
 const Count = z.coerce.number().int().min(0).catch(0);
+const NewFigures = z.strictObject({ set: OwnFigures.optional(), reset: z.boolean().optional() });
+const FounderAnswer = z.strictObject({ answer: z.string() });
 
 const NO_MODEL = paragraph(
   "No model is set up but the tiny local one, which only shows how a job works. For results worth acting on, start this server again with ANTHROPIC_API_KEY set, or with an endpoint.",
@@ -84,6 +95,15 @@ export function apiOf(client: Client, journals: Map<string, RunRecord[]>): Hono 
       await client.cancel(c.req.param("id"));
       return c.json({});
     })
+    .get("/runs/:id/numbers/:place", async (c) =>
+      c.json(await ideas.numbers(c.req.param("id"), { place: Count.parse(c.req.param("place")) })),
+    )
+    .post("/runs/:id/numbers/:place", async (c) => {
+      const place = Count.parse(c.req.param("place"));
+      return c.json(await ideas.numbers(c.req.param("id"), { ...(await bodyOf(c, NewFigures)), place }));
+    })
+    .get("/founder", async (c) => c.json(await client.founder()))
+    .post("/founder", async (c) => c.json({ file: client.saveFounder((await bodyOf(c, FounderAnswer)).answer) }))
     .get("/ideas", (c) => {
       const discovered = ideas.list().ideas.flatMap((idea) => idea.discovered ?? []);
       return c.json(Object.fromEntries(discovered.map(({ slug, status, note }) => [slug, { status, note }])));

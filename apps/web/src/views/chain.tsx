@@ -1,11 +1,11 @@
-import { type ChainReport, type ChainRequest, notesOf, partOf, type RunState } from "@ideasmith/protocol";
+import { type ChainReport, type ChainRequest, forgesIn, notesOf, partOf, type RunState } from "@ideasmith/protocol";
 import { memoBlocks } from "@ideasmith/reports";
 import { ideaStage, required } from "@ideasmith/rubrics";
 import { Fragment, type ReactNode } from "react";
-import { Blocks, each } from "./blocks.tsx";
+import { each } from "./blocks.tsx";
 import { Diagnosis } from "./diagnosis.tsx";
 import { Discovery } from "./discovery/discovery.tsx";
-import { Tournament } from "./forge/forge.tsx";
+import { Assessment, Memo, Tournament } from "./forge/forge.tsx";
 
 interface Props {
   state: RunState;
@@ -20,11 +20,7 @@ export function Chain({ state, report, driven }: Props): ReactNode {
   const names = Array.from({ length: top ?? 1 }, (_, place) => ideaStage(place));
   return (
     <>
-      {report && (
-        <section className="card memo">
-          <Blocks of={memoBlocks(report)} />
-        </section>
-      )}
+      {report && <Memo blocks={memoBlocks(report)} forges={forgesIn(report)} />}
       {names.map((name, index) => (
         <Fragment key={name}>
           {each(notesOf(partOf(state, name), "diagnosed"), ({ report: diagnosis }) => (
@@ -33,6 +29,7 @@ export function Chain({ state, report, driven }: Props): ReactNode {
               <Diagnosis report={diagnosis} name={name} />
             </>
           ))}
+          <Assessment state={partOf(state, `${name}-forge`)} />
           <Tournament
             state={partOf(state, `${name}-forge`)}
             report={report?.ideas[index]?.forge}

@@ -9,9 +9,9 @@ import { Sheet } from "./sheet.tsx";
 
 const TONES: Record<Comparison["finding"], Tone> = { better: "good", worse: "bad", "not shown": "plain" };
 
-const Interval = ({ arm, rival, rate, finding }: Comparison): ReactNode => (
+const Interval = ({ arm, rival, rate, finding, of }: Comparison & { of: string }): ReactNode => (
   <li>
-    <span>{`${arm} v ${rival}`}</span>
+    <span>{`${arm} v ${rival}, ${of}`}</span>
     <span className={`bar ${TONES[finding]}`} aria-hidden="true">
       <span className="filled" style={{ marginLeft: percent(rate.low), width: percent(rate.high - rate.low) }} />
       <span className="tick" style={{ left: "50%" }} />
@@ -28,8 +28,11 @@ export const Evaluation = ({ report }: { report: EvalReport }): ReactNode => (
       <section className="card result">
         <Blocks of={comparisonBlocks(report)} />
         <ol className="gauges">
+          {each(report.adviceComparisons ?? [], (comparison) => (
+            <Interval {...comparison} of="whole advice" />
+          ))}
           {each(report.comparisons, (comparison) => (
-            <Interval {...comparison} />
+            <Interval {...comparison} of="text alone" />
           ))}
         </ol>
         <p className="quiet">The share won by the arm named first, with its interval. The mark is at 50%.</p>

@@ -7,7 +7,7 @@ import { Chain } from "./chain.tsx";
 import { Diagnosis } from "./diagnosis.tsx";
 import { Discovery } from "./discovery/discovery.tsx";
 import { Evaluation } from "./evaluation.tsx";
-import { Forge, Tournament } from "./forge/forge.tsx";
+import { Assessment, Forge, Tournament } from "./forge/forge.tsx";
 import { Steps } from "./steps.tsx";
 
 export const titleOf = (state: RunState): string => inert(summaryOf(state, false).name || state.id);
@@ -22,7 +22,12 @@ interface Views<Kind extends JobKind> {
 const VIEWS: { [Kind in JobKind]?: Views<Kind> } = {
   forge: {
     done: (report, state) => <Forge state={state} report={report} />,
-    going: (state, _, driven) => <Tournament state={state} driven={driven} />,
+    going: (state, _, driven) => (
+      <>
+        <Assessment state={state} />
+        <Tournament state={state} driven={driven} />
+      </>
+    ),
   },
   diagnose: { done: (report, state) => <Diagnosis report={report} withIdea={report.idea !== titleOf(state)} /> },
   discover: { done: (report) => <Discovery report={report} /> },

@@ -48,6 +48,11 @@ export function applyFigures(basis: NumbersBasis | null, figures: OwnFigures): N
   return { currency: basis?.currency ?? null, inputs: recordFor(InputName.options, input) };
 }
 
+export const differsFrom = (basis: NumbersBasis | null, other: NumbersBasis | null): boolean =>
+  InputName.options.some((name) =>
+    Range.keyof().options.some((end) => basis?.inputs[name][end] !== other?.inputs[name][end]),
+  );
+
 /** Figures for the founder's idea say nothing of another business, or of a price that its best version has changed. */
 export function figuresThatHold(figures: OwnFigures, intent: IntentCheck): OwnFigures {
   if (changedParts(intent).length > 0) return {};

@@ -1,5 +1,8 @@
 import { type ForgeReport, hasTournament, notesOf, type RunState, type TournamentReport } from "@ideasmith/protocol";
 import {
+  adviceBlocks,
+  assessmentBlocks,
+  type Block,
   capitalised,
   closingCheck,
   howItWasMade,
@@ -9,12 +12,13 @@ import {
   readProgress,
   whatIsNotKnown,
 } from "@ideasmith/reports";
-import type { ReactNode } from "react";
+import { type ReactNode, use } from "react";
 import { Blocks, each, sectionsOf } from "../blocks.tsx";
 import { Chip } from "../chip.tsx";
 import { Sheet } from "../sheet.tsx";
 import { Bracket } from "./bracket.tsx";
 import { MatchView } from "./match.tsx";
+import { NumbersCard } from "./numbers.tsx";
 import { Objections } from "./objections.tsx";
 import { Timeline } from "./timeline.tsx";
 
@@ -59,41 +63,65 @@ export function Tournament({ state, driven, report, name }: Props): ReactNode {
 
 const Aftermath = ({ report }: { report: TournamentReport }): ReactNode => (
   <>
-    <div className="pair">
-      {each(sectionsOf(whatIsNotKnown(report)).slice(1), (blocks) => (
-        <section>
-          <Blocks of={blocks} />
-        </section>
-      ))}
-    </div>
     <Timeline report={report} />
     <Objections report={report} />
-    <div className="pair">
-      <section>
-        <Blocks of={[...closingCheck(report), ...intentBlocks(report)]} />
-      </section>
-      <section>
-        <Blocks of={howItWasMade(report)} />
-      </section>
-    </div>
+    <section className="prose">
+      <Blocks of={[...closingCheck(report), ...intentBlocks(report)]} />
+    </section>
   </>
 );
 
+/** As soon as there is one, which is long before the memo. */
+export const Assessment = ({ state }: { state: RunState }): ReactNode =>
+  each(notesOf(state, "assessed"), (note) => (
+    <section className="card memo">
+      <Blocks of={assessmentBlocks(note)} />
+    </section>
+  ));
+
+const Sections = ({ of }: { of: Block[] }): ReactNode => (
+  <div className="pair">
+    {each(sectionsOf(of), (blocks) => (
+      <section>
+        <Blocks of={blocks} />
+      </section>
+    ))}
+  </div>
+);
+
+/** A memo, with the sums of each forge in it. */
+export function Memo({ blocks, forges }: { blocks: Block[]; forges: ForgeReport[] }): ReactNode {
+  const Numbers = use(NumbersCard);
+  return (
+    <div className="pair lead">
+      <section className="card memo">
+        <Blocks of={blocks} />
+      </section>
+      <div>
+        {each(forges, (report, place) => (
+          <Numbers report={report} place={place} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
 export function Forge({ state, report }: { state: RunState; report: ForgeReport }): ReactNode {
+  const { assessment, translation } = report;
   const outcome = outcomeBlocks(report);
-  const [firstTest = []] = sectionsOf(whatIsNotKnown(report));
+  const behind = assessment && [...outcome, ...assessmentBlocks({ assessment, translation })];
   return (
     <>
-      <Blocks of={outcome.filter(({ kind }) => kind === "warning")} />
-      <div className="pair lead">
-        <section className="card result">
-          <Blocks of={outcome.filter(({ kind }) => kind !== "warning")} />
-        </section>
-        <section className="card aside">
-          <Blocks of={firstTest} />
-        </section>
-      </div>
+      <Memo blocks={behind ? adviceBlocks(report) : outcome} forges={[report]} />
+      {behind && (
+        <>
+          <h2 className="stage">Behind the memo</h2>
+          <Blocks of={behind.filter(({ kind }) => kind === "warning")} />
+          <Sections of={behind.filter(({ kind }) => kind !== "warning")} />
+        </>
+      )}
       <Tournament state={state} report={report} driven={false} />
+      <Sections of={[...whatIsNotKnown(report), ...howItWasMade(report)]} />
     </>
   );
 }
