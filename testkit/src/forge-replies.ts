@@ -105,6 +105,7 @@ export const FORGE_REPLIES = {
   }),
   memo: (_, random) => ({
     ...sentences(random, "asGivenReason", "bestReason", "changed", "keepsIntent", "onDiagnosis"),
+    ...sentences(random, "firstCheck", "test", "afterwards"),
     best: "test",
     assumptions: "Each pays {price}.",
     facts: [{ text: sentenceFrom(random), source: 0 }],

@@ -1,10 +1,12 @@
 /** What every writer and judge of a forge is aiming at. */
-export const GOOD_BUSINESS = `A good business for this founder is the one with the best odds of giving them what they want, from what they have. Look for a buyer who already spends real money on the problem, again and again; a channel that this founder can really use; a margin after every cost; and growth that does not need more of their own hours. Their skills, contacts, cash, time and country count for much. Being small or safe earns nothing by itself, and nor does being big on paper.`;
+export const GOOD_BUSINESS = `The better business is the one that this founder is likelier to make succeed, at a size that they want. Look for a buyer who will pay real money again and again, a channel that this founder can use next week, a margin after every cost, and a believable route to growth without more of their own hours. Being small or safe earns nothing by itself.
+
+Fit counts most. The founder chose this problem and these people, and that is all the edge that they have beyond what they state. They will not enter a trade that they know nothing of, and it only looks greener because nobody has looked for what kills it. So a version loses heavily if it needs contacts, a skill, a licence, a place, stock, staff or daytime hours that they are not known to have. It gains if it turns what they do have, such as customers, data or a craft, into the product or the channel.`;
 
 export const KNOWLEDGE_RULE =
   "Use what you know of real rivals, precedents, prices and law, and name them. State as fact only what you are sure of, and invent no statistic. Give no web addresses.";
 
-export const VERDICTS = `- "test": it could give this founder what they want, and a cheap test would tell.
-- "build": the evidence is already there, since people pay or have committed to.
-- "small": it can work, but at its likely best it stays below what this founder wants.
-- "drop": it fails for a reason that is already known, so even a test is a waste. Walk away.`;
+export const VERDICTS = `- "test": as it stands, it could give this founder what they want, and you would spend your own money to find out.
+- "build": the evidence is already there, since people pay or have committed to, and there is room to grow.
+- "small": it can work, but even if it goes well it stays clearly below what this founder wants.
+- "drop": as it stands, it fails for a reason that is already known, so it should not be built.`;

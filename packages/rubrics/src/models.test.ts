@@ -7,9 +7,20 @@ test("a later source wins, and within one source the more specific field does", 
     model: "file",
     models: { contender: { model: "writer", effort: "max" }, panel2: { model: "second" } },
   };
-  const models = (casting) => Object.values(casting).map(({ model }) => model);
-  expect(models(chooseModels("default", file))).toEqual(["file", "writer", "file", "file", "second", "file", "file"]);
-  expect(models(chooseModels("default", file, { judgeModel: "j" }))).toEqual(["j", "writer", "j", "j", "j", "j", "j"]);
+  const notOn = (usual, choices) =>
+    Object.fromEntries(
+      Object.entries(choices).flatMap(([seat, { model }]) => (model === usual ? [] : [[seat, model]])),
+    );
+  expect(notOn("file", chooseModels("default", file))).toEqual({
+    contender: "writer",
+    debate: "writer",
+    panel2: "second",
+  });
+  expect(notOn("j", chooseModels("default", file, { judgeModel: "j" }))).toEqual({
+    contender: "writer",
+    debate: "writer",
+  });
+  expect(chooseModels("default", file, { debateModel: "cheap" }).debate).toEqual({ model: "cheap", effort: "low" });
   expect(chooseModels("default", file, { model: "flag" }).contender).toEqual({ model: "flag", effort: "max" });
 });
 

@@ -24,7 +24,7 @@ ${IDEA_RULES}
 
 Reply with one JSON object:
 - "change": in one or two sentences, how your version differs from the survivor, and why. Do not say "I".
-- "text": the best version, in about 70 words.
+- "text": the best version, in about 75 words.
 ${BUSINESS_FIELDS}
 - "answered": the numbers of the objections that do not arise in your version.
 - "openRisks": what could still kill it, gravest first: every other objection, with those that say the same thing merged, and any risk that you have brought in. Each has "risk", one sentence, and "covers", the numbers that it stands for.

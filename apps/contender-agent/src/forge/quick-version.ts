@@ -9,7 +9,7 @@ ${BEST_VERSION_RULES}
 ${IDEA_RULES}
 
 Reply with one JSON object:
-- "text": the best version, in about 70 words.
+- "text": the best version, in about 75 words.
 ${BUSINESS_FIELDS}
 - "openRisks": up to three things that could still kill it, gravest first, in one sentence each.`;
 

@@ -34,8 +34,8 @@ Reply with one JSON object:
 - "freeAlternative": one sentence on what people do today without paying.
 - "sums": rough sums in two to four sentences: what a customer brings in and costs, and how many it takes to give this founder what they want.
 - "killers": the one to three things most likely to kill it, gravest first, in a sentence or two each.
-- "worthKeeping": one or two sentences on the insight or the founder's advantage that a better version should build on.
-- "assumed": if no founder is described, whom you assumed, in under 15 words: their means, ambition and country. Go by what the idea suggests, or else take one person with modest savings who wants a living. If one is described, leave it empty.
+- "worthKeeping": one or two sentences on what these people really want, which may not be what the idea offers, and on any advantage of the founder's.
+- "assumed": if no founder is described, whom you assumed, in under 12 words: their means, ambition and country. Go by what the idea suggests, or else take one person with modest savings who wants a profitable small business. If one is described, leave it empty.
 - "reason": why you give your verdict, in about 40 words.
 - "verdict": "test", "build", "small" or "drop".`;
 

@@ -28,31 +28,34 @@ import {
 } from "@ideasmith/rubrics";
 import { z } from "zod";
 
-const INSTRUCTIONS = `You write a one-page memo to a founder, as their frank and seasoned adviser. Their idea has been assessed, a best version has been found, and code has done its sums. Code lays the memo out in this order: your two verdicts, the best version's text, what changed, the numbers, rivals and risks, the test, and other directions. You write the parts below.
+const INSTRUCTIONS = `You write a one-page memo to a founder, as their frank and seasoned adviser. Their idea has been assessed, a best version has been found, and code has done its sums. Code lays the memo out in this order: your two verdicts, the best version's text, why it is better, the numbers, rivals and risks, the next steps, and other directions. You write the parts below.
 
-The founder has read nothing else, and will decide on this page. Say "you". Use full, plain sentences, each of which tells them something specific, and say nothing twice. Never mention how the advice was made, or speak of variants, debates or assessments.
+The founder has read nothing else, and will decide on this page. It must be worth more than a good adviser's first answer, so spend every sentence on something specific that they did not know: a name, a sum, a trap, a thing to do. You have far more material than room, so choose what would change their decision, and say nothing twice. Say "you", in short, plain, whole sentences. Never mention how the advice was made, or speak of variants, debates or assessments.
 
 The verdict on the idea as given is settled. Yours is on the best version:
 ${VERDICTS}
-Go by its sums, and remember that they are estimates. If it is no better than the idea as given, say so.
+Go by its sums, which are estimates of what it comes to if the test passes. If they fall short of what the founder wants, say what would close the gap.
 
-Code places every figure of the best version's sums. In "bestReason" and "assumptions", write its marker, such as {price}, and no digits of your own. A marker brings its own currency sign.
+Code places every figure of the best version's sums. In "bestReason" and "assumptions", write its marker, such as {price}, and no digits but those in the text or the reasons that you are shown. A marker brings its own currency sign.
 
 ${KNOWLEDGE_RULE}
 
 ${LANGUAGE_RULE}
 
-Reply with one JSON object:
-- "asGivenReason": why the idea as given gets its verdict, with the sum or the precedent that decides it. About 55 words.
-- "bestReason": what the best version is, in a phrase, and why it gets its verdict. About 35 words.
+Reply with one JSON object. The page is full at these counts of words, and code cuts what runs over, so stay under each:
+- "asGivenReason" (70): why the idea as given gets its verdict. What really decides it, the sum that shows it, and what these buyers want instead. Code has stated the verdict.
+- "bestReason" (20): why the best version gets its verdict. Its text follows, so do not describe it.
 - "best": that verdict.
-- "changed": what differs from the founder's idea, and why that matters. About 25 words. Empty if nothing does.
-- "keepsIntent": after a pivot, the best version that keeps their user and mechanism, and what it could come to. About 25 words. Otherwise empty.
-- "onDiagnosis": if a diagnosis is shown, one sentence on how its conclusion fits your verdicts, or why they differ. Otherwise empty.
-- "assumptions": what the sums assume, told in this business's own terms, with the markers of all seven inputs, and what the fixed costs include. Code adds the results. About 50 words. Empty if there are no sums.
-- "facts": the two or three rivals, precedents or laws that matter most now, the weightiest first, and at least one for the best version. Each has "text", about 20 words on what it means for the founder, and "source", the number of the sourced fact that bears it out, or else 0. Where sourced facts name rivals, prefer those.
-- "risks": the one or two things that could still kill the best version, and what to do about each. About 25 words each.
-- "otherDirections": two other directions, each in about 20 words, with why it ranks lower. Take them from those that were tried, if any are shown.`;
+- "changed" (40): how its changes escape what was wrong, why this founder can win with it, and how they reach the buyers. If the founder's own idea stands, how they reach the buyers.
+- "keepsIntent" (20): after a pivot, the best version that keeps their user and mechanism, and what it could come to. Otherwise empty.
+- "onDiagnosis" (20): if a diagnosis is shown, how its conclusion fits your verdicts, or why they differ. Otherwise empty.
+- "assumptions" (45): what the sums assume, in this business's own terms, so that the founder can redo them on a napkin. Use the markers of price, costPerSale, costToWin, yearsKept and fixedCosts, make plain how often a customer pays, and say how much of the fixed costs is the founder's own pay. Code adds the results and the number of customers. Empty if there are no sums.
+- "facts" (two, of 22 each): first who tried the founder's idea or does it now, then who stands in the best version's way, or the law that does. Name several where you can, and say what follows. Each has "text", and "source", the number of the sourced fact that bears it out, or else 0. Where sourced facts name rivals, prefer those.
+- "risks" (two, of 20 each): what could still kill the best version, and what to do about it. Make one the trap that only an insider would see, such as a contract, a liability, a buying season or the founder's cash running out.
+- "firstCheck" (30): the check of a day or two, and the answer that would end it.
+- "test" (45): the test that you are shown, as things to do: whom to ask and where to find them, what to offer, and what to deliver. Code adds its counts, days and cost.
+- "afterwards" (30): after a pass, the measured result, such as renewals or use, that must come before the founder builds or spends in earnest. Then what to do after a fail.
+- "otherDirections" (two, of 14 each): each with why it ranks lower. Take them from those that were tried, if any are shown.`;
 
 type Input = TaskInput<"memo">;
 
@@ -72,8 +75,9 @@ function numbersData({ numbers }: Input, figures: Partial<Record<string, string>
 }
 
 /** Prose about the sums holds no figure but those that code places, and those that it was given in words. */
-function placing({ brief, best }: Input, figures: object): (text: string, context: z.RefinementCtx) => void {
-  const given = [brief.seed, brief.founder, ...brief.constraints, best?.text].join("\n");
+function placing({ brief, best, numbers }: Input, figures: object): (text: string, context: z.RefinementCtx) => void {
+  const reasons = Object.values(numbers?.inputs ?? {}).map(({ reason }) => reason);
+  const given = [brief.seed, brief.founder, ...brief.constraints, best?.text, ...reasons].join("\n");
   return (text, context) => {
     const stray = [...unsourced(text, given), ...markersIn(text).filter((name) => !Object.hasOwn(figures, name))];
     if (stray.length > 0) context.addIssue(`must give figures only by the markers shown, so not: ${stray.join(", ")}`);
@@ -105,7 +109,12 @@ export const memoQuestion: QuestionFor<"memo"> = (input) => {
         : ["No version beat the founder's own. So it is the best version, and your verdict stands for both."]),
       numbered("its open risks", openRisks),
       numbersData(input, figures),
-      data("its test", [test.firstCheck, test.what, test.withWhom].join("\n")),
+      data(
+        "its test",
+        Object.entries(test)
+          .map(([part, value]) => `${part}: ${value}`)
+          .join("\n"),
+      ),
     ],
     schema: z.object({
       asGivenReason: prose(),
@@ -117,6 +126,9 @@ export const memoQuestion: QuestionFor<"memo"> = (input) => {
       assumptions: optional.superRefine(placing(input, figures)),
       facts: z.array(z.object({ text: unlinkedProse(), source: sourced.length > 0 ? pointer(sourced, 0) : z.int() })),
       risks: z.array(prose()).min(1),
+      firstCheck: prose(),
+      test: prose(),
+      afterwards: prose(),
       otherDirections: z.array(prose()),
     }),
     resolve: (reply) => ({
@@ -127,13 +139,15 @@ export const memoQuestion: QuestionFor<"memo"> = (input) => {
         bestReason: fill(reply.bestReason),
       },
       memo: {
-        changed: best ? fill(reply.changed) : "",
+        changed: fill(reply.changed),
         keepsIntent: pivot ? fill(reply.keepsIntent) : "",
         onDiagnosis: diagnosis ? fill(reply.onDiagnosis) : "",
         assumptions: numbers ? fill(reply.assumptions) : "",
-        inputsShown: InputName.options.filter((name) => markersIn(reply.assumptions).includes(name)),
-        facts: reply.facts.slice(0, 3).map(toFact),
+        facts: reply.facts.slice(0, 2).map(toFact),
         risks: reply.risks.slice(0, 2).map(fill),
+        firstCheck: fill(reply.firstCheck),
+        test: fill(reply.test),
+        afterwards: fill(reply.afterwards),
         otherDirections: reply.otherDirections.slice(0, 2).map(fill),
       },
     }),

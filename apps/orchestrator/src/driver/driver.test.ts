@@ -26,7 +26,27 @@ function openRuns(override = {}) {
   });
   const intent = (value) => Object.fromEntries(IntentPart.options.map((part) => [part, value]));
   const edit = () => ({ how: "adding", text: text(), change: text() });
-  const cheapestTest = { what: "", withWhom: "", howMany: "", days: 1, cost: "", stopIf: "" };
+  const planned = {
+    firstCheck: "",
+    what: "",
+    withWhom: "",
+    counts: "",
+    planned: 9,
+    pass: 3,
+    stop: 1,
+    days: 1,
+    cost: "",
+  };
+  const assessment = { verdict: "test", reason: "", sums: "", freeAlternative: "", worthKeeping: "", assumed: "" };
+  const prose = {
+    changed: "",
+    keepsIntent: "",
+    onDiagnosis: "",
+    assumptions: "",
+    firstCheck: "",
+    test: "",
+    afterwards: "",
+  };
   const outputs = {
     intake: () => ({
       status: "ready",
@@ -36,6 +56,7 @@ function openRuns(override = {}) {
       questions: [],
       ideas: [],
     }),
+    assessment: () => ({ assessment: { ...assessment, killers: [], facts: [] } }),
     variant: () => ({ text: text(), rationale: "", selfWeakness: text() }),
     opening: () => ({ text: text() }),
     rebuttal: () => ({ text: text() }),
@@ -47,8 +68,13 @@ function openRuns(override = {}) {
       intent: intent("kept"),
       fates: criticisms.map(() => ({ fate: "open", grounds: "" })),
     }),
-    "final-amendment": () => ({ ...edit(), answered: [], openRisks: [], riskiestAssumption: "", cheapestTest }),
+    "final-amendment": () => ({ ...edit(), answered: [], openRisks: [], riskiestAssumption: "" }),
     "closing-check": ({ texts }) => ({ best: texts[0], grounds: "" }),
+    "numbers-and-test": () => ({ intent: intent("kept"), basis: null, riskiestAssumption: "", test: planned }),
+    memo: () => ({
+      verdict: { asGiven: "test", asGivenReason: "", best: "test", bestReason: "" },
+      memo: { ...prose, facts: [], risks: [], otherDirections: [] },
+    }),
   };
   const handlerOf = (kind) => async (input, _attempt, _signal, meter) => {
     await meter.beforeRequest();
@@ -97,7 +123,7 @@ function openRuns(override = {}) {
 test("a run stops at its cap, and a higher one takes it to the end with no call made twice", async () => {
   const { calls, start, goOn } = openRuns();
   expect([(await start({ maxCalls: 7 })).waiting.reason, calls.length]).toEqual(["cap", 7]);
-  expect([(await goOn({ maxCalls: 26 })).finished.status, calls.length]).toEqual(["completed", 26]);
+  expect([(await goOn({ maxCalls: 29 })).finished.status, calls.length]).toEqual(["completed", 29]);
 });
 
 test("a handler that throws after its request has left has made its call, however often the run is resumed", async () => {
@@ -112,24 +138,24 @@ test("a pause lets the calls in flight finish, starts no other, and can be asked
   const pause = () => runs.stop("pause", "run");
   const { runs, calls, start, goOn } = openRuns({ variant: pause, critique: pause });
   const paused = await start();
-  expect([paused.waiting.reason, calls.length, spendOf(paused).broken]).toEqual(["paused", 5, 0]);
-  expect([(await goOn()).waiting.reason, calls.length]).toEqual(["paused", 24]);
-  expect([(await goOn()).finished.status, calls.length]).toEqual(["completed", 26]);
+  expect([paused.waiting.reason, calls.length, spendOf(paused).broken]).toEqual(["paused", 6, 0]);
+  expect([(await goOn()).waiting.reason, calls.length]).toEqual(["paused", 25]);
+  expect([(await goOn()).finished.status, calls.length]).toEqual(["completed", 29]);
 });
 
 test("a driver that meets a changed plan by itself asks nothing again before a go-ahead", async () => {
   const { runs, calls, start, goOn, outdate } = openRuns();
-  await start({ maxCalls: 5 });
+  await start({ maxCalls: 6 });
   outdate("variant-2", true);
   // A repeated request makes a driver take the run up, as a swarm's does after an upgrade.
-  expect([(await start()).waiting, calls.length]).toMatchObject([{ reason: "go-ahead", estimate: { calls: 27 } }, 5]);
+  expect([(await start()).waiting, calls.length]).toMatchObject([{ reason: "go-ahead", estimate: { calls: 30 } }, 6]);
   const { redo } = await runs.plan({ kind: "decide", id: "run", waiting: 1 });
   expect(redo.steps).toEqual([{ label: "writing variants", count: 1 }]);
 
-  const state = await goOn({ maxCalls: 12 });
+  const state = await goOn({ maxCalls: 13 });
   expect(notesOf(state, "draw")[0].contenders[1].text).toBe(state.tries.get("variant-2")[1].outcome.output.text);
   expect((await runs.plan({ kind: "decide", id: "run", waiting: 2 })).redo).toBeUndefined();
-  expect([spendOf(await goOn({ maxCalls: 99 })).calls, calls.length]).toEqual([27, 27]);
+  expect([spendOf(await goOn({ maxCalls: 99 })).calls, calls.length]).toEqual([30, 30]);
 });
 
 test("a pick follows its idea to another place, and is asked for again once that idea is gone", async () => {
@@ -156,10 +182,12 @@ test("a field that an input lacks leaves its hash as it was, and so does the ord
   };
   const hashOf = (input) => new Step("a", { kind: "opening", input }).hash;
   const stored = createHash("sha256")
-    .update(JSON.stringify(["opening", { brief, mine: "a", theirs: "b" }]))
+    .update(JSON.stringify(["opening", { brief, mine: { text: "a" }, theirs: { text: "b" } }]))
     .digest("hex");
-  expect(hashOf({ theirs: "b", mine: "a", brief: { ...brief, evidence: undefined } })).toBe(stored.slice(0, 16));
-  expect(hashOf({ brief, mine: "a", theirs: "c" })).not.toBe(stored.slice(0, 16));
+  expect(hashOf({ theirs: { text: "b" }, mine: { text: "a" }, brief: { ...brief, evidence: undefined } })).toBe(
+    stored.slice(0, 16),
+  );
+  expect(hashOf({ brief, mine: { text: "a" }, theirs: { text: "c" } })).not.toBe(stored.slice(0, 16));
 });
 
 test("after a reply is cut off, the next try has more room, and at the most room less effort", () => {

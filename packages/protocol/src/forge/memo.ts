@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Lines } from "../typed.ts";
 import { Fact, IdeaVerdict } from "./assessment.ts";
 import { IntentCheck } from "./brief.ts";
-import { InputName, NumbersBasis } from "./numbers.ts";
+import { NumbersBasis } from "./numbers.ts";
 
 /** Of `planned` people who are asked, `pass` or more pass the test, and `stop` or fewer end the idea. */
 export const PlannedTest = z.object({
@@ -46,11 +46,14 @@ export const Memo = z.object({
   keepsIntent: z.string(),
   /** How the verdicts stand to those of a diagnosis. */
   onDiagnosis: z.string(),
-  /** What the sums assume, and the inputs that this text shows. */
+  /** What the sums assume. */
   assumptions: z.string(),
-  inputsShown: z.array(InputName),
   facts: z.array(Fact),
   risks: Lines,
+  firstCheck: z.string(),
+  test: z.string(),
+  /** What follows a pass, and a fail. */
+  afterwards: z.string(),
   otherDirections: Lines,
 });
 export type Memo = z.infer<typeof Memo>;

@@ -18,7 +18,7 @@ import { factItem } from "./assessment.ts";
 import { guessesText, resultSentences } from "./numbers.ts";
 
 /** What a long memo does without, in this order. The transcript has all of it. */
-const SPARE = ["payer", "thirdFact", "growth", "secondRisk", "secondFact", "changed", "assumptions", "others"] as const;
+const SPARE = ["secondDirection", "secondRisk", "secondFact", "afterwards", "changed", "others"] as const;
 
 interface Page {
   report: ForgeReport;
@@ -40,28 +40,23 @@ function verdicts({ report, say }: Page, diagnosis: string): Block[] {
 }
 
 function bestVersion({ report: { result, memo }, say, has }: Page): Block[] {
-  const { idea, business, picked, pivot } = result;
-  if (picked === "seed") return [heading(2, say("best")), paragraph(say("unchanged"))];
+  const { idea, picked, pivot } = result;
   return [
     heading(2, say(pivot ? "bestPivot" : "best")),
-    quote(idea),
-    labelledList({
-      [say("changed")]: has("changed") && memo?.changed,
-      [say("payer")]: has("payer") && business?.payer,
-      [say("channel")]: business?.channel,
-      [say("growth")]: has("growth") && business?.growth,
-      [say("keepsIntent")]: memo?.keepsIntent,
-    }),
+    picked === "seed" ? paragraph(say("unchanged")) : quote(idea),
+    ...(has("changed") && memo?.changed ? [paragraph(memo.changed)] : []),
+    ...(memo?.keepsIntent ? [labelled(say("keepsIntent"), memo.keepsIntent)] : []),
   ];
 }
 
-function sums({ report: { numbers, memo, translation }, say, has }: Page): Block[] {
+function sums({ report: { numbers, memo, translation }, say }: Page): Block[] {
   if (!numbers) return section(say("numbers"), [paragraph(say("noBusiness"))]);
-  const { assumptions = "", inputsShown = [] } = (has("assumptions") && memo) || {};
   const figures = formatFigures(numbers, translation?.locale);
-  const unshown = InputName.options.filter((name) => !inputsShown.includes(name));
-  const inputs = [assumptions, ...unshown.map((name) => `${capitalised(say(name))}: ${figures[name]}.`)];
-  const texts = [[...inputs, guessesText(numbers, translation)], resultSentences(numbers, translation)];
+  const listed = InputName.options.map((name) => `${capitalised(say(name))}: ${figures[name]}.`).join(" ");
+  const texts = [
+    [memo?.assumptions || listed, guessesText(numbers, translation)],
+    resultSentences(numbers, translation),
+  ];
   return section(
     say("numbers"),
     texts.map((parts) => paragraph(parts.filter(Boolean).join(" "))),
@@ -69,33 +64,34 @@ function sums({ report: { numbers, memo, translation }, say, has }: Page): Block
 }
 
 function market({ report: { memo, assessment, result }, say, has }: Page): Block[] {
-  const facts = (memo ?? assessment)?.facts.slice(0, 1 + Number(has("secondFact")) + Number(has("thirdFact"))) ?? [];
+  const facts = (memo ?? assessment)?.facts.slice(0, has("secondFact") ? 2 : 1) ?? [];
   const risks = (memo?.risks ?? result.openRisks ?? []).slice(0, has("secondRisk") ? 2 : 1);
   return section(say("market"), [
     list([...facts.map((fact) => factItem(fact, say)), ...risks.map((text) => ({ label: say("risk"), text }))]),
   ]);
 }
 
-const sentence = (text: string): string => (/[\p{L}\p{N}\p{Sc})]$/u.test(text) ? `${text}.` : text);
+const withoutStop = (text = ""): string => text.replace(/[.。]$/, "");
 
-function nextSteps({ report: { result, verdict }, say }: Page): Block[] {
+function nextSteps({ report: { result, verdict, memo }, say, has }: Page): Block[] {
   const test = result.cheapestTest;
-  const counts = test.counts?.replace(/\.$/, "");
+  const values = { ...test, counts: withoutStop(test.counts), cost: withoutStop(test.cost) };
   return section(say(verdict?.best === "drop" ? "nextIfDropped" : "next"), [
     labelledList({
-      [say("firstCheck")]: test.firstCheck,
-      [say("thenTest")]: test.what,
-      [say("withWhom")]: `${sentence(test.withWhom)} ${sentence(say("effort", test))}`,
-      [say("decide")]: say("lines", { ...test, counts }),
+      [say("firstCheck")]: memo?.firstCheck ?? test.firstCheck,
+      [say("thenTest")]: `${memo?.test ?? `${test.what} (${withoutStop(test.withWhom)})`} ${say("effort", values)}`,
+      [say("decide")]: [say("lines", values), has("afterwards") && memo?.afterwards].filter(Boolean).join(" "),
     }),
   ]);
 }
 
-const directions = ({ report, say, has }: Page): Block[] =>
-  has("others") ? section(say("others"), [list(report.memo?.otherDirections ?? [])]) : [];
+const directions = ({ report: { memo }, say, has }: Page): Block[] =>
+  has("others") && memo
+    ? section(say("others"), [list(memo.otherDirections.slice(0, has("secondDirection") ? 2 : 1))])
+    : [];
 
 /** Room for the title, the run's line and the name of the transcript. */
-const AROUND_THE_ADVICE = 40;
+const AROUND_THE_ADVICE = 30;
 
 const itemText = ({ label = "", text, link = "" }: Item): string => `${label} ${text} ${link && "link"}`;
 

@@ -21,6 +21,8 @@ export function resultSentences(numbers: Numbers, translation?: Translation): [o
   if (!name) return [outcome.join(" "), ""];
   const at = (end: keyof Range): string => formatFigure(numbers, name, inputs[name][end], { locale });
   const deciding = say("deciding", { input: say(name), low: at("low"), high: at("high") });
+  // The customers needed are that input's break-even value, and have been given.
+  if (name === "reachable") return [outcome.join(" "), deciding];
   return [outcome.join(" "), `${deciding} ${say(breakEven === null ? "noBreakEven" : "breakEven", figures)}`];
 }
 

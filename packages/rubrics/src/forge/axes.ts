@@ -4,7 +4,7 @@ import type { Axis } from "@ideasmith/protocol";
 export const DEFAULT_AXES: readonly Axis[] = [
   {
     name: "Core value",
-    aim: "Stay closest to the founder's own idea, with the same user and the same mechanism. Find the one result that someone would gladly pay well for, and build the offer and the price around it.",
+    aim: "Stay closest to the founder's own idea, with the same user and the same mechanism. Cut it down to the one group that needs it most and the one result that they would gladly pay for, and drop the part that is hardest to make work.",
   },
   {
     name: "Differentiation",
@@ -16,7 +16,7 @@ export const DEFAULT_AXES: readonly Axis[] = [
   },
   {
     name: "Core assumption",
-    aim: "Find the one belief that everything rests on, and redesign the business so that it works even if that belief is false. Often someone else has to pay, out of money that they already spend.",
+    aim: "Find the one belief that everything rests on, and redesign the business so that it works even if that belief is false. Often the fix is another way to charge, or a partner who already has the buyers.",
   },
   {
     name: "Opportunity",
@@ -32,6 +32,6 @@ export const DEFAULT_AXES: readonly Axis[] = [
   },
   {
     name: "Reframe",
-    aim: "Keep the founder's insight and their edge, and throw away the mechanism. Find the best business next door: one whose like already makes money somewhere.",
+    aim: "Keep the founder's people and what they really want, and throw away the mechanism. Find a simpler way to give it to them, whose like already makes money somewhere.",
   },
 ];

@@ -2,7 +2,7 @@ import { InputName, type NumberInput, type Numbers } from "@ideasmith/protocol";
 
 const RESULTS = ["marginPerYear", "netPerYear", "profitPerYear", "paybackMonths", "customersNeeded"] as const;
 
-export type FigureName = InputName | (typeof RESULTS)[number];
+export type FigureName = InputName | (typeof RESULTS)[number] | "revenuePerYear";
 
 const COUNTS: FigureName[] = ["salesPerYear", "yearsKept", "reachable", "paybackMonths", "customersNeeded"];
 
@@ -30,6 +30,7 @@ export function formatFigures(numbers: Numbers, locale?: string): Partial<Record
   const values = [
     ...InputName.options.map((name) => [name, inputs[name].likely] as const),
     ...RESULTS.map((name) => [name, numbers[name]] as const),
+    ["revenuePerYear", inputs.price.likely * inputs.salesPerYear.likely * inputs.reachable.likely] as const,
   ];
   const figures = values.flatMap(([name, value]) =>
     value === null ? [] : [[name, formatFigure(numbers, name, value, { locale })]],

@@ -13,14 +13,13 @@ test("every open objection ends as answered by a real edit, or among the open ri
       const open = openObjections(criticisms, critique).map(({ text }) => text);
       const [answered, covers] = [gen(fc.subarray, open), gen(fc.subarray, open)];
       const amendment = {
-        how: "narrowing",
         text: edits ? "new" : "old",
         change: "",
         answered,
         openRisks: [{ risk: "risk", covers }],
       };
 
-      const gauntlet = gauntletOf("old", criticisms, critique, amendment);
+      const gauntlet = gauntletOf({ text: "old" }, criticisms, critique, amendment);
       expect(open).toHaveLength(1 + given.filter((fate) => fate === "open").length);
       expect(gauntlet.openRisks).toEqual([
         "risk",
@@ -33,16 +32,25 @@ test("every open objection ends as answered by a real edit, or among the open ri
   );
 });
 
+test("an objection that was left for a test stays open, although the critic calls it answered", () => {
+  const criticisms = [{ text: "Will they pay?", needsTest: true }, { text: "Too dear" }];
+  const fates = criticisms.map(() => ({ fate: "answered", grounds: "" }));
+  expect(openObjections(criticisms, { objection: "best", fates }).map(({ text }) => text)).toEqual([
+    "best",
+    "Will they pay?",
+  ]);
+});
+
 test("an unchanged text is a no-op whatever its writer says, and a declared no-op changes nothing", () => {
-  expect(editOf("A shed.", { how: "adding", text: " A\nshed. ", change: "Much" })).toMatchObject({
+  expect(editOf({ text: "A shed." }, { how: "adding", text: " A\nshed. ", change: "Much" })).toMatchObject({
     noOp: true,
     after: "A shed.",
   });
-  expect(editOf("A shed.", { how: "none", text: "A van.", change: "Fine" })).toMatchObject({
+  expect(editOf({ text: "A shed." }, { how: "none", text: "A van.", change: "Fine" })).toMatchObject({
     noOp: true,
     after: "A shed.",
   });
-  expect(editOf("A shed.", { how: "replacing", text: "A van.", change: "Van" })).toMatchObject({
+  expect(editOf({ text: "A shed." }, { how: "replacing", text: "A van.", change: "Van" })).toMatchObject({
     noOp: false,
     after: "A van.",
   });
