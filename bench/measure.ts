@@ -64,7 +64,7 @@ export const peakMegabytes = ({ stderr }: Ran): number => (Number(/peak kB: (\d+
 export const cpuMs = ({ stderr }: Ran): number => Number(/cpu us: (\d+)/.exec(stderr)?.[1]) / 1000;
 
 export const CALL_MS = 1_000;
-export const LONGEST_CHAIN = 17;
+export const LONGEST_CHAIN = 20;
 
 export const taking =
   (ms: number): Script =>

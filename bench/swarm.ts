@@ -201,7 +201,7 @@ function stored(): Promise<Figure[]> {
       return (box.model.calls[0]?.startedAt ?? Number.NaN) - started;
     };
     const starts = await repeat(3, () => untilFirstCall("forge", IDEA, "--lite"));
-    const resumes = await repeat(3, (time) => untilFirstCall("resume", paused[time]?.runId ?? "", "--max-calls", "83"));
+    const resumes = await repeat(3, (time) => untilFirstCall("resume", paused[time]?.runId ?? "", "--max-calls", "87"));
     const detail = "from launching the command to its first model call";
     return [
       { name: "start, with 2,000 runs stored", value: median(starts) / 1000, unit: " s", atMost: 1, detail },

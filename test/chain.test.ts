@@ -43,19 +43,24 @@ test("an idea's weaknesses and findings reach the forge, and one memo sums it up
     diagnosis.pivot_options[0].description,
   );
   expect(forge.gauntlet.weaknesses.map(({ fate }) => fate)).toEqual(["partly", "unknown"]);
-  expect(dataIn(callsOf(box, "concern-check")[0].prompt, "the final text")).toBe(forge.result.idea);
+  expect(dataIn(callsOf(box, "concern-check")[0].prompt, "versions to check")).toContain(forge.result.idea);
   expect(box.read(forge.files[0])).toMatch(
     new RegExp(`Opening of .*\\s+- \\*\\*Source:\\*\\* “${finding.sources[0].quote}”`),
   );
 
   const memo = box.read(json.files[0]);
-  expect(memo.match(/^## .*/gm).join()).toMatch(
-    /hardened idea.*What changed.*weaknesses, now.*Test this first.*Sources/,
-  );
-  expect(memo).toMatch(
-    /Verdict:\*\* 61, on 5 of 6, provisional[\s\S]*monetization \(30, addressable\):\*\* Partly answered/,
-  );
+  expect(memo.match(/^## .*/gm).join()).toMatch(/best version.*The numbers.*What to do now.*Sources/);
+  expect(memo).toContain(`**The diagnosis:** ${forge.memo.onDiagnosis}`);
+  for (const kind of ["assessment", "memo"])
+    expect(dataIn(callsOf(box, kind)[0].prompt, "a diagnosis from research")).toContain("61");
+  expect(box.read(forge.files[0])).toContain("monetization (30, addressable):** Partly answered");
   expect((await box.resume()).json.files).toEqual(json.files);
+});
+
+test("a chain's diagnosis and its forge have one founder", async ({ box }) => {
+  await box.run(["run", IDEA, "--quick", "--sources", "none", "--founder", "A caretaker of ten blocks.", "--yes"]);
+  for (const kind of ["dimension-score", "assessment", "memo"])
+    expect(callsOf(box, kind).at(-1).prompt).toContain("A caretaker of ten blocks.");
 });
 
 test("a fatal diagnosis spends nothing on a forge, unless it is forced", async ({ box }) => {
@@ -114,7 +119,7 @@ test("in the swarm, a published chain survives the death of its orchestrator and
     maxUsd: 20,
   });
   const { result } = await swarm.record("c1", "finished");
-  expect(box.read(`published/${result.files[0]}`)).toContain("Decision memo");
+  expect(box.read(`published/${result.files[0]}`)).toContain("What to do now");
   expect([repeatedIn(box), repeatedSearches(box)]).toEqual([ONE_IN_EACH_STAGE, 0]);
 });
 
@@ -132,11 +137,11 @@ test("a forge takes a diagnosed idea, its own research, or an earlier result wit
   shelve(box, [70, 70, 30, 70, 70, 70]);
   await box.run(["diagnose", "shed", "--sources", "none", "--yes"]);
   const forge = async (...args) => (await box.run(["forge", "--lite", "--yes", "--json", ...args])).json;
-  expect((await forge("shed", "--estimate")).calls).toBe(27);
+  expect((await forge("shed", "--estimate")).calls).toBe(30);
   const first = await forge("shed", "--research", "--sources", "hackernews", "--constraint", "No app");
   expect(first).toMatchObject({
     seed: "A shared tool shed for apartment blocks.",
-    evidence: { findings: { length: 5 }, pivots: { length: 2 } },
+    evidence: { findings: { length: 6 }, pivots: { length: 2 } },
     gauntlet: { weaknesses: { length: 1 } },
   });
 

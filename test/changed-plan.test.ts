@@ -1,19 +1,22 @@
-import { connectOverMcp } from "@ideasmith/testkit";
+import { connectOverMcp, IDEA } from "@ideasmith/testkit";
 import { expect } from "vitest";
 import { clientIn, countByKind } from "./client-fixture.ts";
 import { recordsIn, test } from "./fixture.ts";
 import { STORED_RUNS } from "./stored-fixture.ts";
 
-const { runId, lines } = STORED_RUNS.find(({ kind, end }) => kind === "forge" && end.type === "finished");
-
-/** The forge without its last three calls, as if the release that made it had planned one step otherwise. */
-function storeWith(box, change) {
+/** A forge up to its gauntlet, as if the release that made it had planned one step otherwise. */
+async function storeWith(box, change) {
+  const { runId } = await (
+    await (await clientIn(box)).start({ kind: "forge", idea: IDEA, lite: true, maxCalls: 39 })
+  ).result();
+  const lines = recordsIn(box).map((record) => `${JSON.stringify(record)}\n`);
   const stored = lines.slice(
     0,
     lines.findIndex((line) => line.includes("gauntlet-critique")),
   );
-  box.write(`.ideasmith/runs/${runId}.jsonl`, stored.map(change).join(""));
-  return box.read(box.journal);
+  box.write(box.journal, stored.map(change).join(""));
+  box.model.calls.length = 0;
+  return runId;
 }
 
 test.for([
@@ -22,7 +25,8 @@ test.for([
 ])(
   "with one step's %s changed, the go-ahead names what is asked again, and the rest is reused",
   async ([, change], { box }) => {
-    const before = storeWith(box, change);
+    await storeWith(box, change);
+    const before = box.read(box.journal);
     const { stderr, exit } = await box.run(["resume"]);
     expect([exit, box.model.calls.length]).toEqual([3, 0]);
     // That opening, and the rebuttal, the verdict, the edit and the final that rest on it.
@@ -30,14 +34,21 @@ test.for([
     expect(stderr).toMatch(
       /To ask again: up to 10 stored results.*openings \(3\), rebuttals \(3\), judging \(2\).*\$0\.0\d/,
     );
-    expect((await box.resume(["--estimate"])).json).toMatchObject({ calls: 36, redo: { calls: 10 } });
+    expect((await box.resume(["--estimate"])).json).toMatchObject({ calls: 39, redo: { calls: 10 } });
 
     // As a real model would, this one answers in other words the second time.
     box.model.script = ({ kind, usual }) =>
       kind === "opening" ? { reply: { text: `${usual.text} Or not.` } } : undefined;
     const { json } = await box.resume(["--max-calls", "40"]);
-    expect(countByKind(box.model.calls)).toEqual({ ...again, critique: 1, "final-amendment": 1, "closing-check": 1 });
-    expect([json.spend.calls, box.read(box.journal).startsWith(before)]).toEqual([36, true]);
+    expect(countByKind(box.model.calls)).toEqual({
+      ...again,
+      critique: 1,
+      "final-amendment": 1,
+      "closing-check": 1,
+      "numbers-and-test": 1,
+      memo: 1,
+    });
+    expect([json.spend.calls, box.read(box.journal).startsWith(before)]).toEqual([39, true]);
     const notes = recordsIn(box).filter(({ note }) => note?.kind === "match");
     expect(json.rounds).toEqual([1, 2, 3].map((n) => notes.findLast(({ note }) => note.match.match === n).note.match));
     expect(json.rounds[1].exchanges[1].text).toContain("Or not.");
@@ -45,7 +56,7 @@ test.for([
 );
 
 test("a resume that names no cap and shows nothing waits for a go-ahead before it asks again", async ({ box }) => {
-  storeWith(box, (line) => line.replace('"match-2-opening-4"', '"match-2-first-speech-4"'));
+  const runId = await storeWith(box, (line) => line.replace('"match-2-opening-4"', '"match-2-first-speech-4"'));
   const client = await clientIn(box);
   expect(await (await client.resume(runId)).result()).toMatchObject({ status: "waiting", reason: "go-ahead" });
   expect(box.model.calls).toEqual([]);
@@ -55,13 +66,14 @@ test("a resume that names no cap and shows nothing waits for a go-ahead before i
 });
 
 test("an assistant is told what a stopped run would ask again", async ({ box }) => {
-  storeWith(box, (line) => line.replace('"match-2-opening-4"', '"match-2-first-speech-4"'));
+  await storeWith(box, (line) => line.replace('"match-2-opening-4"', '"match-2-first-speech-4"'));
   const { content } = await (await connectOverMcp(box, [])).callTool({ name: "status", arguments: {} });
   expect(content[0].text).toContain("To ask again, if it is resumed: up to 10 stored results");
   expect(box.model.calls).toEqual([]);
 });
 
 test("a run with a kind of task that no plan has any longer opens, and counts what it spent", async ({ box }) => {
+  const { runId, lines } = STORED_RUNS.find(({ kind, end }) => kind === "forge" && end.type === "finished");
   box.write(`.ideasmith/runs/${runId}.jsonl`, lines.join("").replaceAll('"kind":"critique"', '"kind":"gone"'));
   expect((await box.run(["runs", "--json"])).json.runs).toMatchObject([{ status: "completed", spend: { calls: 26 } }]);
 });

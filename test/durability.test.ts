@@ -27,7 +27,7 @@ test("killed at 20 random moments, a run ends on the same result and repeats onl
     const accepted = new Set(kill === 0 ? [] : recordsIn(box).map(({ outcome }) => outcome?.output?.text));
     box.model.calls.length = 0;
     // A few calls are answered and the rest hang, so the run cannot end before its last kill.
-    const answers = Math.min(1 + Math.floor(random() * 5), Math.floor((61 - settled) / (20 - kill)));
+    const answers = Math.min(1 + Math.floor(random() * 5), Math.floor((64 - settled) / (20 - kill)));
     const doomed = gate();
     box.model.script = () => {
       if (box.model.calls.length >= answers) doomed.open();
@@ -45,19 +45,19 @@ test("killed at 20 random moments, a run ends on the same result and repeats onl
   box.model.calls.length = 0;
   box.model.script = () => undefined;
   const { json } = await box.resume();
-  expect(box.model.calls).toHaveLength(62 - settled);
+  expect(box.model.calls).toHaveLength(65 - settled);
   expect(substanceOf(json)).toEqual(substanceOf(clean));
-  expect(json.spend).toMatchObject({ calls: 62 + json.spend.broken, outputTokens: clean.spend.outputTokens });
+  expect(json.spend).toMatchObject({ calls: 65 + json.spend.broken, outputTokens: clean.spend.outputTokens });
   expect(json.spend.usd - json.spend.reservedUsd).toBeCloseTo(clean.spend.usd, 5);
 });
 
 test("a process that dies just before the end leaves only the missing call to make", async ({ box }) => {
-  await stopAt(box, "closing-check");
+  await stopAt(box, "memo");
   expect((await box.run(["runs", "--json"])).json.runs).toMatchObject([
-    { status: "interrupted", spend: { calls: 26, broken: 1 } },
+    { status: "interrupted", spend: { calls: 29, broken: 1 } },
   ]);
   expect((await box.resume()).json.status).toBe("completed");
-  expect(box.model.calls.slice(26).map(({ kind }) => kind)).toEqual(["closing-check"]);
+  expect(box.model.calls.slice(29).map(({ kind }) => kind)).toEqual(["memo"]);
 });
 
 test("Ctrl-C exits 130 with one document and the command that resumes", async ({ box }) => {
@@ -65,7 +65,7 @@ test("Ctrl-C exits 130 with one document and the command that resumes", async ({
   expect([exit, json.status]).toEqual([130, "interrupted"]);
   const command = /ideasmith (resume .*)/.exec(stderr)[1];
   expect(command).toContain(json.runId);
-  expect((await box.run([...command.split(" "), "--json"])).json.spend).toMatchObject({ calls: 27, broken: 1 });
+  expect((await box.run([...command.split(" "), "--json"])).json.spend).toMatchObject({ calls: 30, broken: 1 });
 });
 
 test("a journal with a torn last line opens and resumes", async ({ box }) => {
@@ -73,7 +73,7 @@ test("a journal with a torn last line opens and resumes", async ({ box }) => {
   box.write(box.journal, `${box.read(box.journal)}{"type":"result","format":1,"at":"20`);
   expect((await box.run(["show"])).stdout).toContain("interrupted");
   expect((await box.resume()).json.status).toBe("completed");
-  expect((await box.run(["show", "--json"])).json.spend.calls).toBe(27);
+  expect((await box.run(["show", "--json"])).json.spend.calls).toBe(30);
 });
 
 test("of two resumes at once, one is refused and nothing is paid twice", async ({ box }) => {
@@ -86,7 +86,7 @@ test("of two resumes at once, one is refused and nothing is paid twice", async (
   expect([first.exit, first.stderr]).toEqual([1, expect.stringContaining("Another process is working on run")]);
   refused.open();
   expect((await Promise.all(both)).map(({ exit }) => exit).sort()).toEqual([0, 1]);
-  expect(box.model.calls).toHaveLength(3);
+  expect(box.model.calls).toHaveLength(5);
 });
 
 test("cancel ends a run that another process drives, for good", async ({ box }) => {
@@ -98,7 +98,7 @@ test("cancel ends a run that another process drives, for good", async ({ box }) 
   expect((await box.run(["cancel", runId])).exit).toBe(0);
   expect((await running.done).json).toMatchObject({ runId, status: "cancelled" });
   expect((await box.resume()).json.status).toBe("cancelled");
-  expect(box.model.calls).toHaveLength(24);
+  expect(box.model.calls).toHaveLength(25);
 });
 
 test("a journal from a newer version is refused by name, and hides no other run", async ({ box }) => {

@@ -102,13 +102,13 @@ test("the arms share their contenders, refining spends what the forge did, and o
   const variants = callsOf(box, "variant").map(({ usual }) => usual.text);
   for (const { products } of json.trials) {
     const { seed, revised, best, refined, bracket, forge } = Object.fromEntries(products.map((one) => [one.arm, one]));
-    expect([seed, revised, best, bracket, forge].map(({ spend }) => spend.calls)).toEqual([0, 3, 6, 20, 26]);
+    expect([seed, revised, best, bracket, forge].map(({ spend }) => spend.calls)).toEqual([0, 3, 7, 21, 29]);
     expect(variants).toEqual(expect.arrayContaining([best.text, bracket.text]));
     expect(refined.spend.usd / forge.spend.usd).toSatisfy((share) => share >= 1 && share < 1.1);
   }
   expect(json.arms.map(({ flaws }) => [flaws.named.count, flaws.repaired.count, flaws.kept.count])).toEqual([
     [0, 0, 2],
-    ...Array(5).fill([2, 2, 2]),
+    ...Array(7).fill([2, 2, 2]),
   ]);
 
   const notes = plantedIdeas(2).flatMap(({ planted }) => Object.values(planted));
@@ -118,6 +118,7 @@ test("the arms share their contenders, refining spends what the forge did, and o
     "repair-check",
   ]);
   expect(kindsOf(({ body }) => body.model === "claude-sonnet-5-5")).toEqual([
+    "advice-comparison",
     "comparison",
     "naming-check",
     "repair-check",
@@ -125,6 +126,26 @@ test("the arms share their contenders, refining spends what the forge did, and o
   for (const { prompt } of callsOf(box, "comparison")) {
     expect(prompt.match(/(?<=<data name=")[^"]+/g)).toEqual(["language", "plan A", "plan B"]);
   }
+});
+
+test("the whole advice is compared with one fair chat call and with the quick forge, apart from the texts", async ({
+  box,
+}) => {
+  // The evaluator prefers a memo to any other advice, and between two memos the first.
+  box.model.script = ({ kind, prompt }) =>
+    kind === "advice-comparison"
+      ? { reply: { better: dataIn(prompt, "answer A").includes("The numbers") ? "a" : "b" } }
+      : undefined;
+  const flags = ["--planted", "1", "--controls", "0", "--arms", "chat,quick,forge", "--founder", "A nurse."];
+  const { json } = await box.run([...EVAL, ...flags]);
+  expect(json.adviceComparisons).toMatchObject([
+    { rival: "chat", wins: 1 },
+    { rival: "quick", splits: 1 },
+  ]);
+  expect(json.arms.map(({ calls }) => calls)).toEqual([1, 5, 29]);
+  const [chat] = callsOf(box, "chat");
+  expect(chat.prompt.match(/(?<=<data name=")[^"]+/g)).toEqual(["the founder", "language", "the idea to advise on"]);
+  for (const { prompt } of callsOf(box, "comparison")) expect(prompt).not.toContain(chat.usual.advice);
 });
 
 test("two arms with one text are judged once, and fare alike", async ({ box }) => {
@@ -178,7 +199,7 @@ test("the swarm gives the same evaluation", async ({ box, swarm }) => {
   const flags = [...EVAL, "--planted", "1", "--controls", "1"];
   const [here, there] = [(await box.run(flags)).json, (await box.run(flags, swarm.remote)).json];
   expect([there.comparisons, there.controls, there.spend]).toEqual([here.comparisons, here.controls, here.spend]);
-  expect(here.comparisons).toHaveLength(5);
+  expect(here.comparisons).toHaveLength(7);
 });
 
 test.for([

@@ -6,7 +6,7 @@ import { NO_KEY, test } from "./fixture.ts";
 
 const JOURNAL = join(ROOT, "examples/plumber-quotes.jsonl");
 
-test("the example, a stored run in format 1, opens whole with no key and says what it is", async ({ box }) => {
+test("the example opens whole with no key and says what it is", async ({ box }) => {
   const show = (flag) => box.run(["show", JOURNAL, flag], { env: NO_KEY });
   const { result } = JSON.parse(readFileSync(JOURNAL, "utf8").trim().split("\n").at(-1));
   expect((await show("--json")).json).toEqual(result);

@@ -17,15 +17,15 @@ test("with a fifth of all calls failing, a full forge still ends on the same res
   const { json } = await box.run(["forge", IDEA, "--yes", "--json"]);
   expect(new Set(met).size).toBe(3);
   expect(substanceOf(json)).toEqual(substanceOf(clean.json));
-  expect(json.spend.calls).toBe(62 + met.filter(({ end }) => end).length);
+  expect(json.spend.calls).toBe(65 + met.filter(({ end }) => end).length);
 });
 
 test("a 429 on the last call is waited out, and nothing earlier is paid again", async ({ box }) => {
   box.model.script = ({ kind, time }) =>
     kind === "closing-check" && time === 1 ? { status: 429, retryAfter: 1 } : undefined;
   const { json, stderr } = await box.forge();
-  expect(json.spend.calls).toBe(26);
-  expect(box.model.calls).toHaveLength(27);
+  expect(json.spend.calls).toBe(29);
+  expect(box.model.calls).toHaveLength(30);
   expect(stderr).toContain("Waiting 1 s.");
 });
 
@@ -47,7 +47,7 @@ test.for([
     expect(box.read(box.journal)).not.toContain("dummy-key");
 
     const resumed = await box.resume(["--model", "claude-sonnet-5-5"]);
-    expect(resumed.json.spend.calls).toBe(26);
+    expect(resumed.json.spend.calls).toBe(29);
     expect(resumed.json.models.judged).toEqual(["claude-opus-5-5", "claude-sonnet-5-5"]);
   },
 );
@@ -70,7 +70,7 @@ test.for([
     expect(tries[1].prompt).toContain(problem);
 
     box.model.script = () => undefined;
-    expect((await box.resume()).json.spend).toMatchObject({ calls: 29, repairs: 3 });
+    expect((await box.resume()).json.spend).toMatchObject({ calls: 32, repairs: 3 });
   },
 );
 
@@ -114,7 +114,7 @@ test("a judge from another family goes to the endpoint, and a small one is calle
 test("an endpoint in a settings file is not given the environment's key", async ({ box }) => {
   box.write("ideasmith.yaml", `endpoint: ${box.model.url}/v1\n`);
   await box.forge([], { env: { OPENAI_API_KEY: "other-key" } });
-  expect(box.model.calls).toHaveLength(26);
+  expect(box.model.calls).toHaveLength(29);
   expect(JSON.stringify(box.model.calls.map(({ headers }) => headers))).not.toContain("-key");
 });
 
@@ -127,7 +127,7 @@ test("a forge ends on a server with several habits at once, each of which it mee
     return { text: `<think>Hm.</think>\n\`\`\`json\n${JSON.stringify(usual)}\n\`\`\`` };
   };
   const { json } = await box.forge(["--endpoint", box.model.url]);
-  expect([json.spend.calls, json.spend.repairs, box.model.calls.length]).toEqual([26, 0, 29]);
+  expect([json.spend.calls, json.spend.repairs, box.model.calls.length]).toEqual([29, 0, 32]);
 });
 
 test("on a server that cuts long prompts, no verdict is made", async ({ box }) => {

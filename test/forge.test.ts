@@ -10,12 +10,14 @@ const scoring = (side, score) => ({
 const words = (count) => `${Array.from({ length: count }, () => "word").join(" ")}.`;
 
 test.for([
-  { flags: [], calls: 62 },
-  { flags: ["--judging", "single"], calls: 54 },
-  { flags: ["--panel"], calls: 66 },
-  { flags: ["--lite"], calls: 26 },
-  { flags: ["--lite", "--panel"], calls: 28 },
-  { flags: ["--lite", "--judging", "both-orders"], calls: 30 },
+  { flags: [], calls: 65 },
+  { flags: ["--judging", "single"], calls: 57 },
+  { flags: ["--panel"], calls: 69 },
+  { flags: ["--lite"], calls: 29 },
+  { flags: ["--lite", "--panel"], calls: 31 },
+  { flags: ["--lite", "--judging", "both-orders"], calls: 33 },
+  { flags: ["--quick"], calls: 5 },
+  { flags: ["--quick", "--note", "Nobody returns tools"], calls: 6 },
 ])("forge $flags makes exactly the $calls calls of its estimate", async ({ flags, calls }, { box }) => {
   const estimate = await box.run(["forge", IDEA, "--estimate", "--json", ...flags]);
   expect(estimate.json).toMatchObject({ calls, maxCalls: Math.ceil((calls * 4) / 3) });
@@ -153,19 +155,19 @@ test("a variant that rewords another is asked for once more, and the result says
   expect(json.result.warnings.join()).toContain("8 rewords 1");
 });
 
-test("a text over its limit gets one repair, and is then kept whole and flagged", async ({ box }) => {
-  box.model.script = ({ kind }) => (kind === "final-amendment" ? { reply: { text: words(201) } } : undefined);
+test.for([
+  { count: 240, calls: 1, warning: /^(?!.*word limit)/ },
+  { count: 241, calls: 2, warning: /over the word limit: the final text/ },
+])("a text of $count words is asked for $calls times, and kept whole", async ({ count, calls, warning }, { box }) => {
+  box.model.script = ({ kind }) => (kind === "final-amendment" ? { reply: { text: words(count) } } : undefined);
   const { json } = await box.forge();
-  const asked = callsOf(box, "final-amendment");
-  expect(asked).toHaveLength(2);
-  expect(asked[1].prompt).toContain("has 201 words, and the limit is 200");
-  expect(json.result.idea).toBe(words(201));
-  expect(json.result.warnings.join()).toContain("over the word limit: the final text");
+  expect(callsOf(box, "final-amendment")).toHaveLength(calls);
+  expect(json.result.idea).toBe(words(count));
+  expect(json.result.warnings.join()).toMatch(warning);
 });
 
 test("a tournament whose edits change nothing says that it was of little use", async ({ box }) => {
-  box.model.script = ({ kind, prompt }) =>
-    kind === "carry-forward" ? { reply: { text: dataIn(prompt, "the winning text") } } : undefined;
+  box.model.script = ({ kind }) => (kind === "carry-forward" ? { reply: { how: "test", text: "" } } : undefined);
   const { json } = await box.forge();
   expect(json.rounds.map(({ carryForward }) => carryForward.noOp)).toEqual([true, true, true]);
   expect(json.result.warnings.join()).toContain("of little use");
@@ -173,20 +175,30 @@ test("a tournament whose edits change nothing says that it was of little use", a
   expect(box.read(json.files[0]).match(/This changed nothing/g)).toHaveLength(3);
 });
 
-test("when the closing check prefers the seed, the result opens by saying so and shows it", async ({ box }) => {
-  box.model.script = ({ kind }) => (kind === "closing-check" ? { reply: { best: "B" } } : undefined);
-  const { stdout } = await box.run(["forge", IDEA, "--lite", "--yes"]);
-  const opening = stdout.slice(0, stdout.indexOf("The hardened idea"));
-  expect(opening).toMatch(/^Tool shed\n\n! The closing check did not pick the final text/);
-  expect(opening).toContain(IDEA);
-});
+test.for([
+  { best: "B", picked: "seed" },
+  { best: "C", picked: "champion" },
+])(
+  "when the closing check picks the $picked, the numbers, the test and the memo are about that",
+  async ({ best, picked }, { box }) => {
+    box.model.script = ({ kind }) => (kind === "closing-check" ? { reply: { best } } : undefined);
+    const { result, gauntlet, contenders, verdict } = (await box.forge()).json;
+    const text = picked === "seed" ? IDEA : contenders.find(({ id }) => id === result.champion).text;
+    expect(result).toMatchObject({ picked, idea: text });
+    expect(result.openRisks).not.toContain(gauntlet.openRisks[0]);
+    const [numbers, memo] = box.model.calls.slice(-2).map(({ prompt }) => prompt);
+    expect(dataIn(numbers, "the version to work out")).toBe(text);
+    expect(numbers + memo).not.toContain(gauntlet.amendedIdea);
+    expect([verdict.asGiven, verdict.best]).toEqual([picked === "seed" ? "test" : "small", "test"]);
+  },
+);
 
 test("a winner that became another business is called a pivot, and its invented figure and link are listed", async ({
   box,
 }) => {
   const text = "Sell insurance to 73% of landlords, as https://made-up.example/study shows.";
   box.model.script = ({ kind, usual }) => {
-    if (kind === "critique") return { reply: { intent: { ...usual.intent, mechanism: "changed" } } };
+    if (kind === "numbers-and-test") return { reply: { intent: { ...usual.intent, mechanism: "changed" } } };
     return kind === "final-amendment" ? { reply: { text } } : undefined;
   };
   const { json } = await box.forge();

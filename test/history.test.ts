@@ -29,7 +29,7 @@ test("a forged idea gets a slug, and every later job on it joins its one history
   ]);
   expect(kindsIn(client, "tool-shed")).toEqual(["forge", "forge", "forge", "diagnose"]);
   expect((await box.run(["ideas", "show", "tool-shed"])).stdout).toMatch(
-    new RegExp(`forge +${second.runId} +hardened`),
+    new RegExp(`forge +${second.runId} +as given: small; best version: test`),
   );
   expect((await box.run(["ideas", "list"])).stdout).toMatch(/tool-shed +diagnose/);
 });

@@ -64,7 +64,7 @@ test.for([
 });
 
 test("flags beat the environment, which beats the file, and each seat has its own effort", async ({ box }) => {
-  box.write("ideasmith.yaml", "model: claude-file\nmaxCalls: 2\nmodels:\n  contender: { effort: medium }\n");
+  box.write("ideasmith.yaml", "model: claude-file\nmaxCalls: 2\nmodels:\n  judge: { effort: medium }\n");
   const used = async (flags, env) => {
     await box.forge(flags, { env });
     return box.model.calls.splice(0).map(({ body }) => `${body.model} ${body.output_config.effort}`);
@@ -88,7 +88,7 @@ test("IDEASMITH_SLOTS bounds the calls in flight", async ({ box }) => {
 
 test("init writes settings that load, and never replaces the user's", async ({ box }) => {
   expect((await box.run(["init", "--json"])).json.files).toContain("ideasmith.yaml");
-  expect((await box.run(["forge", IDEA, "--estimate", "--json"])).json.calls).toBe(62);
+  expect((await box.run(["forge", IDEA, "--estimate", "--json"])).json.calls).toBe(65);
   box.write("ideasmith.yaml", "slots: 2");
   expect((await box.run(["init", "--json"])).json.files).toEqual([]);
   expect(box.read("ideasmith.yaml")).toBe("slots: 2");

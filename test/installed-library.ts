@@ -34,9 +34,9 @@ export async function expectExampleToForge(box, prefix) {
   expect([stdout, status]).toEqual(["", 0]);
 
   const ran = await box.run([], { program: [process.execPath, join(prefix, "forge.mjs")] });
-  expect([ran.exit, ran.stdout]).toEqual([0, expect.stringMatching(/^26 calls, for at most \$\d.*\ntool-shed: The /)]);
+  expect([ran.exit, ran.stdout]).toEqual([0, expect.stringMatching(/^29 calls, for at most \$\d.*\ntool-shed: The /)]);
   expect([box.model.calls.length, ran.stderr]).toEqual([
-    26,
-    expect.stringMatching(/\n13 of 26 calls.*\n26 of 26 calls\n$/s),
+    29,
+    expect.stringMatching(/\n13 of 29 calls.*\n29 of 29 calls\n$/s),
   ]);
 }

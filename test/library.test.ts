@@ -68,7 +68,7 @@ test("on a model with no price, the estimate's null cap in dollars leaves the ca
   const run = await client.start({ ...FORGE, maxUsd: (await client.estimate(FORGE)).maxUsd });
   expect([(await run.result()).status, (await client.runs.read()).state.terms.cap]).toEqual([
     "completed",
-    { maxCalls: 35, maxUsd: null },
+    { maxCalls: 39, maxUsd: null },
   ]);
 });
 
@@ -94,10 +94,10 @@ test("a run pauses, resumes and answers a question, and a listener that throws s
   await expect.poll(() => box.read(box.journal), { timeout: 20_000 }).toContain('"type":"pause"');
   held.open();
   expect([await pausing, await run.result()]).toMatchObject([
-    { reason: "paused", spend: { calls: 25, broken: 0 } },
+    { reason: "paused", spend: { calls: 26, broken: 0 } },
     { reason: "paused" },
   ]);
-  expect((await box.resume()).json).toMatchObject({ status: "completed", spend: { calls: 27 } });
+  expect((await box.resume()).json).toMatchObject({ status: "completed", spend: { calls: 30 } });
 });
 
 test.for([{ maxUsd: 1 }, { cwd: "no-such-folder" }])("a client with %j is refused", async (options, { box }) => {
@@ -125,7 +125,7 @@ test.for(["close", "signal"])(
     const other = await clientIn(box);
     await expect.poll(async () => (await other.runs.read()).summary.status, { timeout: 20_000 }).toBe("interrupted");
     expect((await (await other.follow(run.id)).result()).status).toBe("interrupted");
-    expect(await (await other.resume(run.id)).result()).toMatchObject({ status: "completed", spend: { calls: 27 } });
+    expect(await (await other.resume(run.id)).result()).toMatchObject({ status: "completed", spend: { calls: 30 } });
   },
 );
 
@@ -133,7 +133,7 @@ test("a request that is repeated under its id is one run, whether it is going or
   const client = await clientIn(box);
   const start = async () => (await client.start({ ...FORGE, id: "shed-1", maxUsd: 5 })).result();
   const [first, second] = await Promise.all([start(), start()]);
-  expect([second, await start(), box.model.calls.length]).toEqual([first, first, 26]);
+  expect([second, await start(), box.model.calls.length]).toEqual([first, first, 29]);
 });
 
 test("a follower hears that the run's driver has gone", async ({ box }) => {

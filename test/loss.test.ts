@@ -132,9 +132,9 @@ test("a journal with one damaged byte goes on, or names the line", async ({ box 
 
   expect(await resumeWith(/"queued".*variant-2/, unparsable)).toMatchObject({
     status: "completed",
-    spend: { calls: 27 },
+    spend: { calls: 30 },
   });
-  expect(box.model.calls).toHaveLength(3);
+  expect(box.model.calls).toHaveLength(5);
   expect((await resumeWith(/"result".*variant-2/, unparsable)).status).toBe("completed");
   expect(callsOf(box, "variant")).toHaveLength(1);
   expect((await resumeWith(/"queued".*variant-2/, (line) => line.replace("variant-2", "variant-Z"))).status).toBe(
@@ -163,7 +163,7 @@ test.for(["refusal", "max_tokens"])(
   async (end, { box }) => {
     box.model.script = ({ kind }) => (kind === "closing-check" ? { end } : undefined);
     const { exit, json } = await box.forge();
-    expect([exit, json.closingCheck.outcome, json.spend.calls]).toEqual([0, "not-checked", 28]);
+    expect([exit, json.closingCheck.outcome, json.spend.calls]).toEqual([0, "not-checked", 31]);
     expect(json.result.warnings[0]).toContain("The closing check failed");
     expect(box.read(json.files[0])).toContain("The closing check failed");
     const limits = callsOf(box, "closing-check").map(({ body }) => body.max_tokens);

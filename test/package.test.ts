@@ -25,7 +25,7 @@ test("the packed command forges and serves its page outside the checkout, with n
   expect(readdirSync(join(prefix, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["ideasmith"]);
   expect((await box.forge([], { program })).json.status).toBe("completed");
   const { origin } = await startView(box, [], { program });
-  expect(await (await fetch(`${origin}/api/runs/~example/html`)).text()).toContain("The hardened idea");
+  expect(await (await fetch(`${origin}/api/runs/~example/html`)).text()).toContain("What to do now");
 });
 
 test("a TypeScript program type-checks against the packed library, and forges through it", ({ box }) =>
@@ -70,7 +70,7 @@ test("an assistant estimates, forges with progress, diagnoses and discovers, and
   expect(readFileSync(forged.files[0], "utf8")).toContain("The bracket");
   expect(forged.text).toContain(forged.files[0]);
   expect((await call("result", { runId: forged.runId })).text).toBe(forged.text);
-  expect((await call("status")).text).not.toContain("The hardened idea");
+  expect((await call("status")).text).not.toContain("What to do now");
 
   for (const [name, args] of [
     ["diagnose", { idea: IDEA }],

@@ -42,7 +42,7 @@ test("a forge is started, watched, reloaded midway, read by keyboard, and saved 
   expect(await page.locator(".fixture .won").count()).toBe(3);
   await expectAccessible(page);
   lastCritic.open();
-  await see(page, "The hardened idea");
+  await see(page, "What to do now");
   await see(page, `${box.model.calls.length} calls`);
   await expectAccessible(page);
 
@@ -82,6 +82,45 @@ test("a forge is started, watched, reloaded midway, read by keyboard, and saved 
   await page.emulateMedia({ media: "print" });
   await see(page, report.rounds[0].exchanges[0].text);
   await see(page, report.gauntlet.criticisms[0].grounds);
+});
+
+test("the founder is asked once, the assessment comes first, and the numbers answer at once and can be kept", async ({
+  box,
+  page,
+}) => {
+  const writer = gate();
+  box.model.script = ({ kind }) => (kind === "quick-version" ? writer.opened : undefined);
+  const { origin } = await startView(box);
+  await page.goto(`${origin}/new`);
+  await page.getByLabel("Your idea").fill(IDEA);
+  await page.getByLabel("Skills and contacts").fill("A caretaker.");
+  await page.getByLabel("Quick").check();
+  await press(page, "See the estimate");
+  await press(page, "Go ahead");
+  await see(page, "What could kill it");
+  writer.open();
+
+  const sums = page.locator(".numbers");
+  const field = (input, end) => sums.getByRole("group", { name: input }).getByLabel(end);
+  await see(sums, "you need 158");
+  await sums.getByText("Try your own figures").click();
+  await field("Cost of winning", "Likely").fill("660");
+  await field("Cost of winning", "High").fill("9000");
+  for (const text of ["you need 231", "out of date"]) await see(sums, text);
+  expect(await sums.locator(".deciding").innerText()).toContain("Cost of winning a customer");
+  await field("Price", "Low").fill("70");
+  await see(sums, "Price of a sale has its low value above its high one");
+  await expectAccessible(page);
+  await field("Price", "Low").fill("45");
+  await press(sums, "Keep these figures");
+  await see(sums, "Saved");
+  await page.reload();
+  await see(sums, "you need 231");
+  expect((await box.run(["numbers", "tool-shed", "--json"])).json.customersNeeded).toBe(231);
+
+  await page.goto(`${origin}/new`);
+  await see(page, "Describe another founder");
+  expect([box.read("memory/user_profile.md"), box.model.calls.length]).toEqual(["A caretaker.\n", 5]);
 });
 
 test("questions are answered, a cap is raised, a failure is tried again, and a run is cancelled", async ({
@@ -136,7 +175,7 @@ test("the page follows a run that another process drives, outlives its own serve
   await kill(forging.process);
   await startView(box, ["--port", new URL(view.url).port]);
   await press(page, "Resume");
-  await see(page, "The hardened idea");
+  await see(page, "What to do now");
   expect([callsOf(box, "variant").length, callsOf(box, "critique").length]).toEqual([4, 2]);
   expect(await page.getByRole("alert").count()).toBe(0);
 });
@@ -158,7 +197,7 @@ test("in the swarm, behind a token, a missing role is named and the forge ends o
   await kill(judge.process);
   await see(page, "No judge agent is running");
   await swarm.start("judge");
-  await see(page, "The hardened idea");
+  await see(page, "What to do now");
 });
 
 test("a discovery is plotted with its quotes and links, and an idea is approved", async ({ box, page }) => {
@@ -212,7 +251,7 @@ test("a diagnosis says fatal first, over its six bars, and a chain shows its mem
   await page.getByLabel("Lite").check();
   await press(page, "See the estimate");
   await press(page, "Go ahead");
-  for (const text of ["Decision memo", "Diagnosis of", "The bracket"]) await see(page, text);
+  for (const text of ["What to do now", "Diagnosis of", "The bracket"]) await see(page, text);
 });
 
 test("an evaluation shows its table, its intervals and each text", async ({ box, page }) => {
@@ -240,7 +279,7 @@ test("the example opens with no key, and a run that is not there says so", async
   const { url, origin } = await startView(box, [], { env: NO_KEY });
   await page.goto(url);
   await page.getByText("See an example").click();
-  await see(page, "The hardened idea");
+  await see(page, "What to do now");
   await page.goto(`${origin}/runs/nothing`);
   await see(page, 'There is no run "nothing".');
 });

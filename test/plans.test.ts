@@ -1,3 +1,4 @@
+import { Seat } from "@ideasmith/protocol";
 import { planFor, plannedCalls } from "@ideasmith/rubrics";
 import { IDEA } from "@ideasmith/testkit";
 import { expect } from "vitest";
@@ -6,9 +7,8 @@ import { furnish } from "./discovery-fixture.ts";
 import { test } from "./fixture.ts";
 import { storedScript } from "./stored-fixture.ts";
 
-const SEATS = ["intake", "contender", "judge", "panel1", "panel2", "panel3", "evaluator"];
 /** Each seat has a model of its own name, so the server sees which seat a call is made in. */
-const models = Object.fromEntries(SEATS.map((seat) => [seat, { model: `claude-${seat}` }]));
+const models = Object.fromEntries(Seat.options.map((seat) => [seat, { model: `claude-${seat}` }]));
 const sources = "hackernews";
 
 const tally = (calls) =>
@@ -18,6 +18,7 @@ test.for([
   { kind: "forge", idea: IDEA, panel: true },
   { kind: "forge", idea: IDEA, lite: true, note: "Landlords will refuse." },
   { kind: "forge", idea: IDEA, lite: true, research: true, sources },
+  { kind: "forge", idea: IDEA, quick: true },
   { kind: "discover", sources },
   { kind: "discover", sources: "none" },
   { kind: "diagnose", idea: IDEA, sources },

@@ -124,7 +124,7 @@ inSandbox("a brief leaves out the template's section for the other kind of idea"
 });
 
 inSandbox("a forge takes --sources none without --research", async ({ box }) => {
-  expect((await box.run(["forge", IDEA, "--sources", "none", "--estimate", "--json"])).json.calls).toBe(62);
+  expect((await box.run(["forge", IDEA, "--sources", "none", "--estimate", "--json"])).json.calls).toBe(65);
 });
 
 test("a private page gets its key from the environment, and the key is in nothing that is kept", async ({ web }) => {

@@ -21,6 +21,8 @@ test("no prompt's instructions and schema outgrow what the budget reserves for t
   await box.discover(["--sources", "none"]);
   await box.run(["run", "--top", "1", "--force", "--sources", "hackernews", "--yes"]);
   await box.run(["eval", "--planted", "1", "--arms", "revised,best", "--controls", "0", "--lite", "--yes"]);
+  await box.run(["eval", "--planted", "1", "--arms", "chat,quick", "--controls", "0", "--yes"]);
+  await box.run(["forge", IDEA, "--quick", "--research", "--sources", "hackernews", "--language", "German", "--yes"]);
   const unseen = Object.keys(TASKS).filter(
     (kind) => TASKS[kind].role !== "research" && !box.model.calls.some((call) => call.kind === kind),
   );
@@ -37,5 +39,5 @@ test("a whole forge sends Anthropic one schema for each kind of reply", async ({
     kind === "variant" && prompt.includes("Wedge:") ? { reply: { text: "Only one sentence." } } : undefined;
   await box.run(["forge", IDEA, "--yes"]);
   for (const { body } of box.model.calls) expect(propertiesIn(body.output_config.format.schema)).toBeLessThan(40);
-  expect(new Set(box.model.calls.map(({ body }) => JSON.stringify(body.output_config.format))).size).toBe(8);
+  expect(new Set(box.model.calls.map(({ body }) => JSON.stringify(body.output_config.format))).size).toBe(11);
 });

@@ -79,8 +79,14 @@ function countingLookups(lookups) {
   };
 }
 
+/** Format 1 wrote its variants without an assessment, so neither they nor what rests on them fit today's plan. */
+const OF_A_TOURNAMENT =
+  /^(variant|opening|rebuttal|reading|carry-forward|critique|final-amendment|\w+-check|pick|review|revision|comparison)$/;
+
+const withoutTournament = (calls) => countByKind(calls.filter(({ kind }) => !OF_A_TOURNAMENT.test(kind)));
+
 test.for(STORED_RUNS)(
-  "$kind run $runId, cut after each record, makes only the calls that it lacks",
+  "$kind run $runId, cut after each record, asks again for nothing but a tournament",
   async ({ runId, lines, records, end }, { box }) => {
     restore(box);
     furnish(box);
@@ -94,13 +100,18 @@ test.for(STORED_RUNS)(
       const prepared = await client.prepareResume(runId, options);
       let result = await (await prepared.start()).result();
       if (["vague", "several"].includes(result.reason)) result = await (await client.resume(runId, options)).result();
-      expect([count, prepared.estimate.redo, result.status]).toEqual([count, undefined, "completed"]);
-      return countByKind([...box.model.calls, ...lookups]);
+      const hasVariant = answeredIn(records.slice(0, count)).some(({ kind }) => kind === "variant");
+      expect([count, prepared.estimate.redo !== undefined, result.status]).toEqual([count, hasVariant, "completed"]);
+      return withoutTournament([...box.model.calls, ...lookups]);
     }
 
     const whole = await resumeAfter(1);
-    for (let count = 2; count <= lines.length - Number(end.type === "finished"); count++) {
-      const stored = countByKind(answeredIn(records.slice(0, count)));
+    const last = lines.length - Number(end.type === "finished");
+    const drawn = records.findIndex(({ note }) => note?.kind === "draw");
+    for (let count = 2; count <= last; count++) {
+      // Every cut within the bracket leaves the same to do, so a few stand for all.
+      if (drawn > 0 && count > drawn && count < last && count % 10 > 0) continue;
+      const stored = withoutTournament(answeredIn(records.slice(0, count)));
       const lacking = Object.entries(whole).map(([kind, calls]) => [kind, calls - (stored[kind] ?? 0)]);
       expect([count, await resumeAfter(count)]).toEqual([count, Object.fromEntries(lacking.filter(([, n]) => n > 0))]);
     }

@@ -37,8 +37,8 @@ test("a run pauses at its cap in the swarm, and resume raises it", async ({ box,
     reason: "cap",
     spend: { calls: 9 },
   });
-  expect((await box.resume(["--max-calls", "26"], swarm.remote)).json.status).toBe("completed");
-  expect(box.model.calls).toHaveLength(26);
+  expect((await box.resume(["--max-calls", "29"], swarm.remote)).json.status).toBe("completed");
+  expect(box.model.calls).toHaveLength(29);
 });
 
 test("a missing role is named instead of waited for, but --detach leaves the run to wait", async ({ box, swarm }) => {
@@ -102,7 +102,7 @@ test.for(["embedded", "swarm"])(
     box.write("ideas.md", "\ufeff# Ideas\r\n\r\n- A shed\r\n- A van\r\n1. A shed");
     const each = (...flags) =>
       box.run(["forge", "--each", "ideas.md", "--lite", "--json", ...flags], runtime === "swarm" ? swarm.remote : {});
-    expect((await each("--estimate")).json).toMatchObject({ calls: 78, maxCalls: 105 });
+    expect((await each("--estimate")).json).toMatchObject({ calls: 87, maxCalls: 116 });
     expect([(await each()).exit, box.model.calls.length]).toEqual([3, 0]);
 
     const paused = await each("--yes", "--max-calls", "17", "--parallel", "1");
@@ -110,7 +110,7 @@ test.for(["embedded", "swarm"])(
     expect(box.model.calls.flatMap(({ kind }, index) => (kind === "intake" ? index : []))).toEqual([0, 5, 10]);
 
     const { exit, json } = await each("--yes");
-    expect([exit, json.spend.calls, box.model.calls.length]).toEqual([0, 78, 78]);
+    expect([exit, json.spend.calls, box.model.calls.length]).toEqual([0, 87, 87]);
     expect(json.runs.map(({ seed }) => seed)).toEqual(["A shed", "A van", "A shed"]);
     expect(new Set(json.runs.map(({ files }) => files[0])).size).toBe(3);
   },

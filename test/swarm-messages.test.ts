@@ -20,7 +20,7 @@ test("one publish starts a forge, even with no orchestrator up, and the first re
     "completed",
     IDEA,
     ["No app"],
-    26,
+    29,
   ]);
   expect(JSON.parse(box.read(`published/${result.files[1]}`))).toEqual(result);
   expect([heard[0], heard.at(-1)]).toEqual(["ideasmith.run.shed-1.requested", "ideasmith.run.shed-1.finished"]);
@@ -30,7 +30,7 @@ test("plain text is an idea that waits for a go-ahead, and of two decisions the 
   await swarm.startAll();
   await swarm.publish(`[draft] ${IDEA}`);
   const { runId: id } = await swarm.record("*", "requested");
-  expect(await swarm.record(id, "waiting.1")).toMatchObject({ reason: "go-ahead", estimate: { calls: 62 } });
+  expect(await swarm.record(id, "waiting.1")).toMatchObject({ reason: "go-ahead", estimate: { calls: 65 } });
   expect(box.model.calls).toEqual([]);
 
   for (const maxCalls of [3, 99]) await swarm.publish({ kind: "decide", id, waiting: 1, maxCalls });

@@ -42,8 +42,8 @@ test("a frozen driver that was replaced does no harm when it wakes", async ({ bo
   // Had the stale driver acknowledged the run's message, the run would now die with its successor.
   successor.process.kill("SIGKILL");
   critique.letGo();
-  expect((await swarm.record("run", "finished")).result.spend.calls).toBe(26);
-  expect(box.model.calls).toHaveLength(26);
+  expect((await swarm.record("run", "finished")).result.spend.calls).toBe(29);
+  expect(box.model.calls).toHaveLength(29);
 });
 
 test("on SIGTERM an agent finishes its calls and an orchestrator hands its runs on, so nothing is paid twice", async ({
@@ -64,7 +64,7 @@ test("on SIGTERM an agent finishes its calls and an orchestrator hands its runs 
 
   await swarm.start("orchestrator");
   expect((await swarm.record("run", "finished")).status).toBe("completed");
-  expect(box.model.calls).toHaveLength(26);
+  expect(box.model.calls).toHaveLength(29);
 });
 
 test("heartbeats keep a call that outlasts its lease from going to a second agent", async ({ box, swarm }) => {
@@ -73,7 +73,7 @@ test("heartbeats keep a call that outlasts its lease from going to a second agen
     kind === "intake" ? new Promise((resolve) => setTimeout(resolve, 7_000)) : undefined;
   await swarm.publish(FORGE);
   await swarm.record("run", "finished");
-  expect(box.model.calls).toHaveLength(26);
+  expect(box.model.calls).toHaveLength(29);
 });
 
 test("tasks spread over replicas, each of which holds no more than its slots", async ({ box, swarm }) => {

@@ -8,8 +8,8 @@ const VAGUE = { status: "vague", questions: ["For whom is it?"] };
 test("without a go-ahead nothing is spent, and the printed command gives it", async ({ box }) => {
   const { exit, json, stderr } = await box.run(["forge", IDEA, "--json", "--max-usd", "4"]);
   expect(exit).toBe(3);
-  expect(json).toMatchObject({ status: "waiting", reason: "go-ahead", estimate: { calls: 62 } });
-  expect(stderr).toMatch(/Calls: 62[\s\S]*Cost: \$[\d.]+ to \$[\s\S]*Hard cap: 83 calls and \$4.00[\s\S]*--lite/);
+  expect(json).toMatchObject({ status: "waiting", reason: "go-ahead", estimate: { calls: 65 } });
+  expect(stderr).toMatch(/Calls: 65[\s\S]*Cost: \$[\d.]+ to \$[\s\S]*Hard cap: 87 calls and \$4.00[\s\S]*--lite/);
   expect((await box.run(["resume"])).exit).toBe(3);
   expect(box.model.calls).toHaveLength(0);
 
@@ -43,9 +43,9 @@ test("a vague idea stops with its questions, and an answer joins the seed", asyn
 
 test("--force skips the stop, at the start or afterwards, at no further cost", async ({ box }) => {
   box.model.script = intakeSays(VAGUE);
-  expect((await box.forge(["--force"])).json.spend.calls).toBe(26);
+  expect((await box.forge(["--force"])).json.spend.calls).toBe(29);
   await box.forge();
-  expect((await box.resume(["--force"])).json.spend.calls).toBe(26);
+  expect((await box.resume(["--force"])).json.spend.calls).toBe(29);
 });
 
 test("of several ideas the user picks one, and a number that is not there changes nothing", async ({ box }) => {
@@ -59,11 +59,11 @@ test("of several ideas the user picks one, and a number that is not there change
 test("a cap of half the calls pauses the run at it, is remembered, and can be raised", async ({ box }) => {
   const paused = await box.forge(["--max-calls", "13"]);
   expect(paused.exit).toBe(3);
-  expect(paused.json).toMatchObject({ reason: "cap", spend: { calls: 13 }, enough: { maxCalls: 35 } });
+  expect(paused.json).toMatchObject({ reason: "cap", spend: { calls: 13 }, enough: { maxCalls: 39 } });
   expect((await box.resume()).json).toMatchObject({ reason: "cap", spend: { calls: 13 } });
   expect((await box.resume(["--max-calls", "14"])).json.spend.calls).toBe(14);
-  expect((await box.resume(["--max-calls", "26"])).json.status).toBe("completed");
-  expect(box.model.calls).toHaveLength(26);
+  expect((await box.resume(["--max-calls", "29"])).json.status).toBe("completed");
+  expect(box.model.calls).toHaveLength(29);
 });
 
 test("a cap in dollars holds even if every reply runs to its token limit", async ({ box }) => {

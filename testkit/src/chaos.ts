@@ -39,7 +39,7 @@ export async function runChaos(
 ): Promise<Aftermath> {
   const { model } = swarm.box;
   const random = seeded(seed);
-  const callsInAll = forges * (mode === "full" ? 62 : 26);
+  const callsInAll = forges * (mode === "full" ? 65 : 29);
   const made: Record<string, number> = {};
   let killed = 0;
 

@@ -49,7 +49,7 @@ function translation(prompt: string): object {
 
 export const FORGE_REPLIES = {
   assessment: (prompt, random) => ({
-    ...sentences(random, "freeAlternative", "sums", "worthKeeping", "assumed", "reason"),
+    ...sentences(random, "freeAlternative", "sums", "worthKeeping", "suggestion", "assumed", "reason"),
     facts: [{ kind: "rival", name: wordFrom(random), text: sentenceFrom(random), finding: 0 }],
     killers: [sentenceFrom(random)],
     verdict: "small",

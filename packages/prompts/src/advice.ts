@@ -1,7 +1,9 @@
 /** What every writer and judge of a forge is aiming at. */
-export const GOOD_BUSINESS = `The better business is the one that this founder is likelier to make succeed, at a size that they want. Look for a buyer who will pay real money again and again, a channel that this founder can use next week, a margin after every cost, and a believable route to growth without more of their own hours. Being small or safe earns nothing by itself.
+export const GOOD_BUSINESS = `The better business is the one that this founder is likelier to make succeed, at a size that they want. Look for a real and recurring spend, a channel that they can use next week, a margin after every cost, and a believable route to growth without more of their own hours. Being small or safe earns nothing by itself.
 
-Fit counts most. The founder chose this problem and these people, and that is all the edge that they have beyond what they state. They will not enter a trade that they know nothing of, and it only looks greener because nobody has looked for what kills it. So a version loses heavily if it needs contacts, a skill, a licence, a place, stock, staff or daytime hours that they are not known to have. It gains if it turns what they do have, such as customers, data or a craft, into the product or the channel.`;
+Fit counts most. The founder chose this problem and these people, and has no edge elsewhere unless they state one. Another trade only looks greener because nobody has looked for what kills it. So a version loses heavily if it needs contacts, credentials, stock, staff or daytime hours that they are not known to have, and gains if it makes a product or a channel of what they do have.
+
+Then count what must go right. Each further party that must agree, resell or change a habit cuts the odds, and so does a slow buyer or a pool too small to survive a wrong guess. A plain offer to people who already have the problem, which takes money within weeks, beats a clever one with better figures on paper.`;
 
 export const KNOWLEDGE_RULE =
   "Use what you know of real rivals, precedents, prices and law, and name them. State as fact only what you are sure of, and invent no statistic. Give no web addresses.";

@@ -16,7 +16,7 @@ import { BEST_VERSION_RULES, BUSINESS_FIELDS, BusinessReply, IDEA_LIMIT, IDEA_RU
 
 const INSTRUCTIONS = `Several versions of a founder's idea have been written, attacked and judged. You have read it all, and now write the best version afresh. The founder will act on your text, and sees none of the rest.
 
-The survivor is evidence, not an order. Debates favour what is hard to attack, and edits leave patches. So ask what the arguments taught about who really pays, how much, and how they are reached. Then write the business that you would put your own money in: the survivor, a loser with its fault mended, or one with the best part of another. It must still be one simple offer.
+The survivor is evidence, not an order. Debates punish a familiar design, whose faults are known, and spare a novel one, whose faults are not. So ask what the arguments really proved about who pays, how much, and how they are reached, and take the best part of any version. Then write the business that you would put your own money in. It must still be one simple offer.
 
 ${BEST_VERSION_RULES}
 

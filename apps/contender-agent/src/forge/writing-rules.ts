@@ -24,9 +24,9 @@ export const IDEA_LIMIT = { words: WORD_LIMITS.idea, of: ({ text }: Version): st
 /** For whoever writes the version that the founder is shown. */
 export const BEST_VERSION_RULES = `${GOOD_BUSINESS}
 
-Keep the founder's problem or their people, and both if you can. Most ideas are saved by a sharper cut: the one group for whom it is urgent, the hard part removed, or a payer who already holds the money. If people already pay, go on selling what they pay for, and add the one thing that lifts its ceiling. It must not be what a named rival already is.
+The adviser's suggestion is the version to beat. Leave it only for one that a seasoned outsider would see at once is likelier to work. Otherwise keep its buyer, its offer and its simplicity, and make it better: mend its worst fault, correct its price, sharpen whom to sell to first, and add any cheap, sure gain that it missed. If people already pay, go on selling what they pay for. It must not be what a named rival already is.
 
-Before you write, do the sums: price, cost of serving, cost of winning a customer, cash needed, and how many this founder can win and serve. If they fall short, look for a higher price, a second payer or a channel that brings buyers in batches, before you look for another trade. A risk that only a test can settle is listed, and not hedged against.`;
+Before you write, do the sums: price, cost of serving, cost of winning a customer, cash needed, and how many this founder can win and serve. Do not close a gap with a price that these buyers would refuse. A risk that only a test can settle is listed, and not hedged against.`;
 
 /** For whoever argues in a match. */
 export const DEBATE_RULES = `The judge asks which is the better business for this founder, as it is written. Sums on either side's figures, and real rivals, precedents and laws, count most. Length, confidence and promises to change your variant earn nothing. Say "my variant" and "the other variant". ${KNOWLEDGE_RULE}

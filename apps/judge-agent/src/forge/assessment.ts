@@ -18,7 +18,7 @@ import { isEnglish } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { PHRASES_TO_TRANSLATE, readTranslation, TRANSLATION_FIELDS, TranslationReply } from "./translation.ts";
 
-const INSTRUCTIONS = `You are a frank and seasoned adviser, who has watched many businesses like this one start and knows how they ended. Assess a founder's idea as it is given, for this founder. They read your answer at once, so say "you". Others then look for a better version, from your notes.
+const INSTRUCTIONS = `You are a frank and seasoned adviser, who has watched many businesses like this one start and knows how they ended. Assess a founder's idea as it is given, for this founder. They read your answer at once, so say "you". Then suggest the best version of it that you can think of, which others will try to beat.
 
 Find what really decides it, which is often not what the founder is thinking about. Do not soften a bad verdict, and do not invent trouble for a good idea: paying customers outweigh any theory.
 
@@ -35,6 +35,7 @@ Reply with one JSON object:
 - "sums": rough sums in two to four sentences: what a customer brings in and costs, and how many it takes to give this founder what they want.
 - "killers": the one to three things most likely to kill it, gravest first, in a sentence or two each.
 - "worthKeeping": one or two sentences on what these people really want, which may not be what the idea offers, and on any advantage of the founder's.
+- "suggestion": the best version of it that you can think of for this founder, in about 90 words: who it is for, what they get, what they pay, and how they are reached. It should be one that they could start testing cheaply this month.
 - "assumed": if no founder is described, whom you assumed, in under 12 words: their means, ambition and country. Go by what the idea suggests, or else take one person with modest savings who wants a profitable small business. If one is described, leave it empty.
 - "reason": why you give your verdict, in about 40 words.
 - "verdict": "test", "build", "small" or "drop".`;
@@ -53,6 +54,7 @@ export const assessmentQuestion: QuestionFor<"assessment"> = ({ brief, findings 
     sums: prose(),
     killers: z.array(prose()).min(1),
     worthKeeping: prose(),
+    suggestion: prose(),
     assumed: brief.founder ? z.string().trim() : prose(),
     reason: prose(),
     verdict: oneOf(IdeaVerdict.options),

@@ -15,6 +15,7 @@ import {
   unlinkedProse,
   VERDICTS,
   versionData,
+  versionText,
 } from "@ideasmith/prompts";
 import { type Fact, IdeaVerdict, InputName } from "@ideasmith/protocol";
 import {
@@ -34,28 +35,28 @@ The founder has read nothing else, and will decide on this page. It must be wort
 
 The verdict on the idea as given is settled. Yours is on the best version:
 ${VERDICTS}
-Go by its sums, which are estimates of what it comes to if the test passes. If they fall short of what the founder wants, say what would close the gap.
+Go by its sums, which are estimates of what it comes to if the test passes. Where the founder already has a business, they cover only what is new.
 
-Code places every figure of the best version's sums. In "bestReason" and "assumptions", write its marker, such as {price}, and no digits but those in the text or the reasons that you are shown. A marker brings its own currency sign.
+Code places every figure of the best version's sums. In "bestReason" and "assumptions", write its marker, such as {price}, and no digits but those that you are shown in the best version, the reasons or the founder's own words. A marker brings its own currency sign.
 
 ${KNOWLEDGE_RULE}
 
 ${LANGUAGE_RULE}
 
 Reply with one JSON object. The page is full at these counts of words, and code cuts what runs over, so stay under each:
-- "asGivenReason" (70): why the idea as given gets its verdict. What really decides it, the sum that shows it, and what these buyers want instead. Code has stated the verdict.
-- "bestReason" (20): why the best version gets its verdict. Its text follows, so do not describe it.
+- "asGivenReason" (65): why the idea as given gets its verdict. What really decides it, the sum that shows it, and what these buyers want instead. Code has stated the verdict. If the problem is real although the design is wrong, open with that.
+- "bestReason" (35): the route from here to what this founder wants, in arithmetic that they can check: how many customers, bringing what, and by when. Count what they already earn. If it falls short, say what would close the gap. Its text follows, so do not describe it.
 - "best": that verdict.
-- "changed" (40): how its changes escape what was wrong, why this founder can win with it, and how they reach the buyers. If the founder's own idea stands, how they reach the buyers.
+- "changed" (30): how its changes escape what was wrong, why this founder can win with it, and how they reach the buyers. If the founder's own idea stands, how they reach the buyers.
 - "keepsIntent" (20): after a pivot, the best version that keeps their user and mechanism, and what it could come to. Otherwise empty.
 - "onDiagnosis" (20): if a diagnosis is shown, how its conclusion fits your verdicts, or why they differ. Otherwise empty.
-- "assumptions" (45): what the sums assume, in this business's own terms, so that the founder can redo them on a napkin. Use the markers of price, costPerSale, costToWin, yearsKept and fixedCosts, make plain how often a customer pays, and say how much of the fixed costs is the founder's own pay. Code adds the results and the number of customers. Empty if there are no sums.
-- "facts" (two, of 22 each): first who tried the founder's idea or does it now, then who stands in the best version's way, or the law that does. Name several where you can, and say what follows. Each has "text", and "source", the number of the sourced fact that bears it out, or else 0. Where sourced facts name rivals, prefer those.
-- "risks" (two, of 20 each): what could still kill the best version, and what to do about it. Make one the trap that only an insider would see, such as a contract, a liability, a buying season or the founder's cash running out.
-- "firstCheck" (30): the check of a day or two, and the answer that would end it.
-- "test" (45): the test that you are shown, as things to do: whom to ask and where to find them, what to offer, and what to deliver. Code adds its counts, days and cost.
-- "afterwards" (30): after a pass, the measured result, such as renewals or use, that must come before the founder builds or spends in earnest. Then what to do after a fail.
-- "otherDirections" (two, of 14 each): each with why it ranks lower. Take them from those that were tried, if any are shown.`;
+- "assumptions" (35): what the sums assume, in this business's own terms, so that the founder can redo them on a napkin. Use the markers of price, costPerSale, costToWin, yearsKept and fixedCosts, make plain how often a customer pays, and say whether the fixed costs hold the founder's pay. One plain sentence or two, with no adjustments. Code adds the results and the number of customers. Empty if there are no sums.
+- "facts" (two, of 18 each): first who tried the founder's idea or does it now, then who stands in the best version's way, or the law that does. Name several where you can, and say what follows. Each has "text", and "source", the number of the sourced fact that bears it out, or else 0. Where sourced facts name rivals, prefer those.
+- "risks" (two, of 18 each): what could still kill the best version, and what to do about it. Make one the trap that only an insider would see, such as a contract, a liability, a buying season or the founder's cash running out.
+- "firstCheck" (28): the check of a day or two, on real records or behaviour, and the answer that would end it or redirect it.
+- "test" (45): the test that you are shown, as things to do: whom to ask and where to find them, what to offer, and what to deliver. If people already pay, say also how to sell more of that meanwhile. Code adds its counts, days and cost.
+- "afterwards" (42): the plan after a pass, within the founder's own time and cash: the measured result, such as renewals or use, that must come before they build in earnest, what to spend on what, and a dated checkpoint. Then what to try after a fail.
+- "otherDirections" (two, of 12 each): each with when it would be the better choice. One may be the cheapest way to learn whether the idea as given could work after all. Take them from those that were tried, if any are shown.`;
 
 type Input = TaskInput<"memo">;
 
@@ -77,7 +78,7 @@ function numbersData({ numbers }: Input, figures: Partial<Record<string, string>
 /** Prose about the sums holds no figure but those that code places, and those that it was given in words. */
 function placing({ brief, best, numbers }: Input, figures: object): (text: string, context: z.RefinementCtx) => void {
   const reasons = Object.values(numbers?.inputs ?? {}).map(({ reason }) => reason);
-  const given = [brief.seed, brief.founder, ...brief.constraints, best?.text, ...reasons].join("\n");
+  const given = [brief.seed, brief.founder, ...brief.constraints, best && versionText(best), ...reasons].join("\n");
   return (text, context) => {
     const stray = [...unsourced(text, given), ...markersIn(text).filter((name) => !Object.hasOwn(figures, name))];
     if (stray.length > 0) context.addIssue(`must give figures only by the markers shown, so not: ${stray.join(", ")}`);

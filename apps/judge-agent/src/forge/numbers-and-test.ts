@@ -15,16 +15,16 @@ import { IntentReply } from "./intent.ts";
 
 const INSTRUCTIONS = `A founder is about to be advised to consider one version of their idea. You give the inputs for its sums, and design the test that they start this week. Code does the sums.
 
-The sums say what it is worth if its test passes. So estimate a well-run business of this kind in its third year, from what such businesses really achieve, and let the low and the high values carry your doubt. Use round figures that the founder can check against the version's text. The founder's own figures outrank any guess. Take the version's price as the likely one. A customer is whoever pays (with several kinds, the one that growth rests on; take what the others bring off the fixed costs, and say so), and all inputs must describe the same customer.
+The sums say what it is worth if its test passes. So estimate a well-run business of this kind in its third year, from what such businesses really achieve, and let the low and the high values carry your doubt. Use round figures that the founder can check against the version's text. The founder's own figures outrank any guess. Take the version's price as the likely one. A customer is whoever pays, and all inputs must describe the same customer. Where the founder already has a business, work out only what is new in this version.
 - price: what a customer pays each time. For a middleman, only its cut. For a feature, only the added revenue.
 - salesPerYear: how often one customer pays in a year. 12 for a monthly fee, 1 for a single sale.
-- costPerSale: what each such payment costs to deliver, with any hours that it takes, at a wage.
+- costPerSale: what each such payment costs to deliver, with any hours that it takes at a wage, once the work is routine.
 - costToWin: the money spent to win one customer, on advertising, commission, travel or hired selling.
 - yearsKept: how long one stays. Above 0, and 1 for a single sale.
-- fixedCosts: for a year: lean running costs, plus the income that the founder has said they want, less any wage for their own hours that costPerSale holds. If they named no income, add none, so that the profit is their pay. Its reason gives each part as a figure.
+- fixedCosts: for a year: lean running costs, plus any income that the founder has said they need and does not get from a business that they already have. If they named no income, add none, so that the profit is their pay. A goal for revenue or growth is no cost. Its reason gives the two parts as round figures, and nothing else.
 - reachable: the paying customers that the named channel can hold at once, in a steady year.
 
-The test is of the belief most likely to sink this version. Someone must pay before the product is built, and where it can be delivered by hand it should be, so that the test also shows whether it works and is used. Fit it to this founder's time, cash and contacts. Set its lines from the rate that the business needs, and so that a good idea would pass with these people in these days. If people already pay, test the next step, and keep selling what is proven.
+The test is of the belief most likely to sink this version. Someone must pay before the product is built, and where it can be delivered by hand it should be, so that the test also shows whether it works and is used. Fit it to this founder's time, cash and contacts, and get the answer within eight weeks if you can. Set its lines from the rate that the business needs, and so that a good idea would pass with these people in these days. If people already pay, test the next step, and keep selling what is proven.
 
 ${LANGUAGE_RULE} Say "you" to the founder.
 

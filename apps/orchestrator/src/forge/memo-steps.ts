@@ -56,7 +56,7 @@ export async function examineBest(forge: ForgeContext): Gained {
 const DIRECTIONS_SHOWN = 4;
 
 export async function writeMemo(forge: ForgeContext): Gained {
-  const { effects, evidence, assessed, contenders, played, numbers = null } = forge;
+  const { effects, evidence, assessed, contenders, played, numbers = null, weaknesses = [] } = forge;
   const best = required(forge.best, "the best version");
   const { intent, test } = required(forge.planned, "the test");
   // The final text may have come from any of them.
@@ -67,7 +67,7 @@ export async function writeMemo(forge: ForgeContext): Gained {
     locale: assessed?.translation?.locale,
     best: best.stage === "seed" ? null : best,
     pivot: changedParts(intent).length > 0,
-    openRisks: best.openRisks,
+    openRisks: [...best.openRisks, ...weaknesses.flatMap(({ fate, text }) => (fate === "answered" ? [] : text))],
     numbers,
     test,
     others: directionsBesides(chosen, contenders, played).slice(0, DIRECTIONS_SHOWN),

@@ -25,6 +25,8 @@ export const Assessment = z.object({
   facts: z.array(Fact.extend({ kind: FactKind, name: z.string() })),
   freeAlternative: z.string(),
   worthKeeping: z.string(),
+  /** The adviser's own first try at a better version, which the writers set out to beat. */
+  suggestion: z.string(),
   /** What had to be assumed of the founder. Empty if nothing had. */
   assumed: z.string(),
 });

@@ -43,6 +43,7 @@ function forgedPage(examined: ChainIdea, forge: ForgeReport): Block[] {
   return [
     heading(1, forge.name),
     ...adviceBlocks(forge, verdict && score !== null ? say("scored", { score }) : ""),
+    ...examined.diagnosis.warnings.filter((text) => !forge.result.warnings.includes(text)).map(warning),
     ...section(say("sources"), [list(sourcesOf(examined).map(citationItem))]),
   ];
 }

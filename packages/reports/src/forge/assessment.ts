@@ -15,7 +15,7 @@ export function assessmentBlocks({
   assessment: Assessment;
   translation?: Translation | undefined;
 }): Block[] {
-  const { verdict, reason, killers, sums, facts, freeAlternative, worthKeeping, assumed } = assessment;
+  const { verdict, reason, killers, sums, facts, freeAlternative, worthKeeping, suggestion, assumed } = assessment;
   const say = speaking(translation);
   return [
     heading(2, say("firstLook")),
@@ -25,6 +25,7 @@ export function assessmentBlocks({
       [say("sums")]: sums,
       [say("freeAlternative")]: freeAlternative,
       [say("worthKeeping")]: worthKeeping,
+      [say("suggestion")]: suggestion,
       [say("assumed")]: assumed,
     }),
     list(facts.map((fact) => factItem(fact, say))),

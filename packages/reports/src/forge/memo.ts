@@ -1,5 +1,5 @@
 import { type ForgeReport, InputName, type Verdicts } from "@ideasmith/protocol";
-import { formatFigures, required, type Say, speaking, WORD_LIMITS, wordCount } from "@ideasmith/rubrics";
+import { formatFigures, OWN_OBJECTION, required, type Say, speaking, WORD_LIMITS, wordCount } from "@ideasmith/rubrics";
 import { costText } from "../amounts.ts";
 import {
   type Block,
@@ -40,11 +40,13 @@ function verdicts({ report, say }: Page, diagnosis: string): Block[] {
 }
 
 function bestVersion({ report: { result, memo }, say, has }: Page): Block[] {
-  const { idea, picked, pivot } = result;
+  const { idea, picked, pivot, weaknesses } = result;
+  const own = weaknesses?.find(({ name }) => name === OWN_OBJECTION);
   return [
     heading(2, say(pivot ? "bestPivot" : "best")),
     picked === "seed" ? paragraph(say("unchanged")) : quote(idea),
     ...(has("changed") && memo?.changed ? [paragraph(memo.changed)] : []),
+    ...(own ? [labelled(say(own.fate === "unknown" ? "open" : own.fate), own.grounds)] : []),
     ...(memo?.keepsIntent ? [labelled(say("keepsIntent"), memo.keepsIntent)] : []),
   ];
 }

@@ -4,7 +4,7 @@ import type { Axis } from "@ideasmith/protocol";
 export const DEFAULT_AXES: readonly Axis[] = [
   {
     name: "Core value",
-    aim: "Stay closest to the founder's own idea, with the same user and the same mechanism. Cut it down to the one group that needs it most and the one result that they would gladly pay for, and drop the part that is hardest to make work.",
+    aim: "Start from the adviser's suggestion, and keep its buyer and its offer. Find the one result that they would gladly pay for, mend its worst fault, and get the price and the first channel right.",
   },
   {
     name: "Differentiation",
@@ -16,7 +16,7 @@ export const DEFAULT_AXES: readonly Axis[] = [
   },
   {
     name: "Core assumption",
-    aim: "Find the one belief that everything rests on, and redesign the business so that it works even if that belief is false. Often the fix is another way to charge, or a partner who already has the buyers.",
+    aim: "Find the one belief that everything rests on, and redesign the business so that it works even if that belief is false.",
   },
   {
     name: "Opportunity",

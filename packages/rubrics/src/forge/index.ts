@@ -8,6 +8,7 @@ export * from "./gauntlet.ts";
 export * from "./numbers.ts";
 export * from "./own-figures.ts";
 export * from "./phrases.ts";
+export { OWN_OBJECTION } from "./request.ts";
 export * from "./result.ts";
 export * from "./verdict.ts";
 export * from "./warnings.ts";

@@ -1,12 +1,11 @@
 import { badField, badRequest, type ForgeInput, type ForgeRequest, Mode, sourcesNamed } from "@ideasmith/protocol";
 import { DEFAULT_AXES } from "./axes.ts";
 
+export const OWN_OBJECTION = "the founder's own objection";
+
 function evidenceOf({ evidence, note }: ForgeInput): ForgeRequest["evidence"] {
   if (note === undefined) return evidence;
-  const weaknesses = [
-    { name: "the founder's own objection", text: note, isGap: false },
-    ...(evidence?.weaknesses ?? []),
-  ];
+  const weaknesses = [{ name: OWN_OBJECTION, text: note, isGap: false }, ...(evidence?.weaknesses ?? [])];
   return { findings: [], pivots: [], ...evidence, weaknesses: weaknesses.slice(0, 20) };
 }
 
