@@ -99,9 +99,9 @@ describe("interrupted at random moments under a random cap, a run sends no more 
 });
 
 async function holdEight(box, args) {
-  box.model.script = ({ kind }) => (kind === "intake" ? undefined : never());
+  box.model.script = ({ kind }) => (["intake", "assessment"].includes(kind) ? undefined : never());
   const running = box.start(args);
-  await expect.poll(() => box.model.calls.length, PATIENT).toBe(9);
+  await expect.poll(() => box.model.calls.length, PATIENT).toBe(10);
   return running;
 }
 
@@ -117,15 +117,15 @@ test("five interruptions under a cap of 12 calls send 12, and the pause says wha
     const { exit, json, stderr } = await box.resume();
     expect([exit, json.reason, json.spend.calls, box.model.calls.length]).toEqual([3, "cap", 12, 12]);
     expect(stderr).toMatch(
-      /12 calls, up to \$2\.\d\d\. No reply has been seen for 11 calls\. Of the cost, under \$0.01 is confirmed/,
+      /12 calls, up to \$2\.\d\d\. No reply has been seen for 10 calls\. Of the cost, \$0.01 is confirmed/,
     );
   }
 });
 
-test("cancel with eight calls in flight reports nine", async ({ box }) => {
+test("cancel with eight calls in flight reports ten", async ({ box }) => {
   await holdEight(box, FORGE);
   const [{ runId }] = (await box.run(["runs", "--json"])).json.runs;
-  expect((await box.run(["cancel", runId])).stdout).toContain("Spent: 9 calls, up to $");
+  expect((await box.run(["cancel", runId])).stdout).toContain("Spent: 10 calls, up to $");
 });
 
 test.for([
@@ -141,7 +141,7 @@ test.for([
     founder_market_fit: 30,
   };
   box.write("memory/ideas/shed/scores.json", JSON.stringify({ dimension_scores: scores }));
-  box.model.script = ({ kind }) => (kind === "intake" ? undefined : never());
+  box.model.script = ({ kind }) => (["intake", "assessment"].includes(kind) ? undefined : never());
   const running = box.start(args);
   await expect.poll(() => box.model.calls.filter(({ endedAt }) => !endedAt).length, PATIENT).toBe(inFlight);
   await kill(running.process);
@@ -205,7 +205,7 @@ test("a batch that is given again runs the item that was cancelled, and counts w
   box.write("ideas.txt", IDEA);
   const each = (...flags) => box.run(["forge", "--each", "ideas.txt", "--lite", "--yes", "--json", ...flags]);
   await box.run(["cancel", (await each("--max-calls", "5")).json.runs[0].runId]);
-  expect((await each("--max-calls", "30")).json).toMatchObject({ status: "waiting", spend: { calls: 30 } });
-  expect((await each("--max-calls", "31")).json).toMatchObject({ status: "completed", spend: { calls: 31 } });
+  expect((await each("--max-calls", "33")).json).toMatchObject({ status: "waiting", spend: { calls: 33 } });
+  expect((await each("--max-calls", "34")).json).toMatchObject({ status: "completed", spend: { calls: 34 } });
   expect(callsOf(box, "intake")).toHaveLength(2);
 });

@@ -25,7 +25,7 @@ test("a quick forge prints the memo, which opens its transcript, and has no tour
     result: { champion: null, cheapestTest: { planned: 20, pass: 5, stop: 1 } },
   });
   expect(stdout).toMatch(
-    /^Tool shed\n\nYour idea as given: It can work.*The best version: Worth a test.*Assumed about you.*Each pays \$50\..*you need 158.*\(recalled\).*Go on at 5 or more, and stop at 1 or fewer.*Other directions/s,
+    /^Tool shed\n\nYour idea as given: It can work.*The best version: Worth a test.*Assumed about you.*Each pays \$50\..*you need 160.*\(recalled\).*Go on at 5 or more, and stop at 1 or fewer.*Other directions/s,
   );
   expect(box.read(json.files[0])).toMatch(/^# Tool shed\n\n\*\*Your idea as given:.*# Behind the memo/s);
 });
@@ -69,7 +69,7 @@ test("a wordy model's memo keeps to 600 words, with its verdicts, numbers and te
   box.model.script = ({ kind }) => ({ reply: { memo, "quick-version": { text: words(100) } }[kind] ?? {} });
   const { stdout } = await box.run(QUICK);
   expect(stdout.trim().split(/\s+/).length).toBeLessThanOrEqual(600);
-  expect(stdout).toMatch(/as given.*you need 158.*Go on at 5/s);
+  expect(stdout).toMatch(/as given.*you need 160.*Go on at 5/s);
 });
 
 test("a memo may give no figure of its own, nor say build where the likely values lose money", async ({ box }) => {

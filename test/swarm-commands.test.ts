@@ -85,7 +85,7 @@ test("cancel stops a run in the swarm, and its tasks leave the queue", async ({ 
   expect((await box.run(["cancel", runId, "--json"], swarm.remote)).json.status).toBe("cancelled");
   cancelled.open();
   await expect.poll(() => swarm.queued(), PATIENT).toBe(0);
-  expect(box.model.calls).toHaveLength(2);
+  expect(box.model.calls).toHaveLength(3);
 });
 
 test("with no broker there, the message names the address without its password", async ({ box }) => {
@@ -102,7 +102,7 @@ test.for(["embedded", "swarm"])(
     box.write("ideas.md", "\ufeff# Ideas\r\n\r\n- A shed\r\n- A van\r\n1. A shed");
     const each = (...flags) =>
       box.run(["forge", "--each", "ideas.md", "--lite", "--json", ...flags], runtime === "swarm" ? swarm.remote : {});
-    expect((await each("--estimate")).json).toMatchObject({ calls: 87, maxCalls: 116 });
+    expect((await each("--estimate")).json).toMatchObject({ calls: 87, maxCalls: 117 });
     expect([(await each()).exit, box.model.calls.length]).toEqual([3, 0]);
 
     const paused = await each("--yes", "--max-calls", "17", "--parallel", "1");

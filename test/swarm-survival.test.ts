@@ -82,7 +82,7 @@ test("tasks spread over replicas, each of which holds no more than its slots", a
   holdAll(box, "variant");
   await swarm.publish({ ...FORGE, mode: "full" });
   await swarm.record("run", "queued.variant-8.1");
-  const holders = () => box.model.calls.slice(1).map(({ headers }) => headers.authorization.replace("Bearer ", ""));
+  const holders = () => box.model.calls.slice(2).map(({ headers }) => headers.authorization.replace("Bearer ", ""));
   await expect.poll(() => holders().sort(), PATIENT).toEqual(["first", "first", "second", "second"]);
 });
 

@@ -79,7 +79,7 @@ export const FORGE_REPLIES = {
   }),
   "final-amendment": (_, random) => ({
     ...version(random),
-    ...sentences(random, "change", "riskiestAssumption"),
+    ...sentences(random, "comparison", "change", "riskiestAssumption"),
     answered: [1],
     openRisks: [{ risk: sentenceFrom(random), covers: [] }],
   }),
@@ -104,7 +104,7 @@ export const FORGE_REPLIES = {
     test: { ...sentences(random, "what", "withWhom", "counts", "cost"), planned: 20, pass: 5, stop: 1, days: 7 },
   }),
   memo: (_, random) => ({
-    ...sentences(random, "asGivenReason", "bestReason", "changed", "keepsIntent", "onDiagnosis"),
+    ...sentences(random, "doubts", "asGivenReason", "bestReason", "changed", "keepsIntent", "onDiagnosis"),
     ...sentences(random, "firstCheck", "test", "afterwards"),
     best: "test",
     assumptions: "Each pays {price}.",

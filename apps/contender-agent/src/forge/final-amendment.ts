@@ -23,11 +23,12 @@ ${BEST_VERSION_RULES}
 ${IDEA_RULES}
 
 Reply with one JSON object:
+- "comparison": in about 80 words, the likeliest way that the adviser's suggestion fails, the likeliest way that its best rival fails, and which of them a sceptical investor would back for this founder.
 - "change": in one or two sentences, how your version differs from the survivor, and why. Do not say "I".
 - "text": the best version, in about 75 words.
 ${BUSINESS_FIELDS}
 - "answered": the numbers of the objections that do not arise in your version.
-- "openRisks": what could still kill it, gravest first: every other objection, with those that say the same thing merged, and any risk that you have brought in. Each has "risk", one sentence, and "covers", the numbers that it stands for.
+- "openRisks": what could still kill it, gravest first: every other objection, with those that say the same thing merged, and any risk that you have brought in. Leave out what concerns only a design that you have dropped. Each has "risk", one sentence, and "covers", the numbers that it stands for.
 - "riskiestAssumption": the one unproven belief that would sink your version if false.`;
 
 const KNOWN = "These were known before the tournament. Do not bring back one that the survivor has mended.";
@@ -47,6 +48,7 @@ export const finalAmendmentQuestion: QuestionFor<"final-amendment"> = ({ brief, 
       numbered("objections to the survivor", shown),
     ],
     schema: z.object({
+      comparison: prose(),
       change: prose(),
       text: prose(),
       business: BusinessReply,
@@ -55,7 +57,7 @@ export const finalAmendmentQuestion: QuestionFor<"final-amendment"> = ({ brief, 
       riskiestAssumption: prose(),
     }),
     limit: IDEA_LIMIT,
-    resolve: (reply) => ({
+    resolve: ({ comparison: _, ...reply }) => ({
       ...reply,
       answered: quote(reply.answered),
       openRisks: reply.openRisks.map(({ risk, covers }) => ({ risk, covers: quote(covers) })),

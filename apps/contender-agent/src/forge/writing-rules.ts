@@ -24,7 +24,9 @@ export const IDEA_LIMIT = { words: WORD_LIMITS.idea, of: ({ text }: Version): st
 /** For whoever writes the version that the founder is shown. */
 export const BEST_VERSION_RULES = `${GOOD_BUSINESS}
 
-The adviser's suggestion is the version to beat. Leave it only for one that a seasoned outsider would see at once is likelier to work. Otherwise keep its buyer, its offer and its simplicity, and make it better: mend its worst fault, correct its price, sharpen whom to sell to first, and add any cheap, sure gain that it missed. If people already pay, go on selling what they pay for. It must not be what a named rival already is.
+The adviser's suggestion is the version to beat. Leave it only for one that a seasoned outsider would see at once is likelier to work. Otherwise keep its buyer, its offer and its channel, and make one or two changes that plainly gain: a better first customer, a truer price, a costly part removed, a cheap and sure gain that it missed. If people already pay, go on selling what they pay for. It must not be what a named rival already is.
+
+Every design has a strong objection, and so will the one that you make to dodge it. So accept no change that adds a party, a condition or a larger first outlay, that hands the customer to a partner, or that gives up what sets the offer apart from the free alternative.
 
 Before you write, do the sums: price, cost of serving, cost of winning a customer, cash needed, and how many this founder can win and serve. Do not close a gap with a price that these buyers would refuse. A risk that only a test can settle is listed, and not hedged against.`;
 

@@ -43,20 +43,23 @@ ${KNOWLEDGE_RULE}
 
 ${LANGUAGE_RULE}
 
+The parts that you are shown had different writers, and you answer for the whole. Where they clash, or the plan outruns the founder's cash or misses a buying season, mend that in your words or say it plainly.
+
 Reply with one JSON object. The page is full at these counts of words, and code cuts what runs over, so stay under each:
-- "asGivenReason" (65): why the idea as given gets its verdict. What really decides it, the sum that shows it, and what these buyers want instead. Code has stated the verdict. If the problem is real although the design is wrong, open with that.
-- "bestReason" (35): the route from here to what this founder wants, in arithmetic that they can check: how many customers, bringing what, and by when. Count what they already earn. If it falls short, say what would close the gap. Its text follows, so do not describe it.
+- "doubts" (60), which the founder does not see: the three points that a sceptical expert would seize on in this version, its sums and its test. Let the memo meet each.
+- "asGivenReason" (60): why the idea as given gets its verdict. What really decides it, the sum that shows it, and what these buyers want instead. Code has stated the verdict. If the problem is real although the design is wrong, open with that.
+- "bestReason" (35): the route from here to what this founder wants, in arithmetic that they can check: how many customers at what price, with what they already earn, and how long it takes. If they want more than the sums show, name the next market or the lever that could get them there, and call a long shot one. Its text follows, so do not describe it.
 - "best": that verdict.
-- "changed" (30): how its changes escape what was wrong, why this founder can win with it, and how they reach the buyers. If the founder's own idea stands, how they reach the buyers.
+- "changed" (35): why the buyer would pay, as a sum from their side if there is one; why this founder can win; and how they reach the buyers.
 - "keepsIntent" (20): after a pivot, the best version that keeps their user and mechanism, and what it could come to. Otherwise empty.
 - "onDiagnosis" (20): if a diagnosis is shown, how its conclusion fits your verdicts, or why they differ. Otherwise empty.
-- "assumptions" (35): what the sums assume, in this business's own terms, so that the founder can redo them on a napkin. Use the markers of price, costPerSale, costToWin, yearsKept and fixedCosts, make plain how often a customer pays, and say whether the fixed costs hold the founder's pay. One plain sentence or two, with no adjustments. Code adds the results and the number of customers. Empty if there are no sums.
+- "assumptions" (35): what the sums assume, in this business's own terms, so that the founder can redo them on a napkin. Use the markers of price, costPerSale, costToWin, yearsKept and fixedCosts, make plain how often a customer pays, and if the fixed costs hold the founder's pay, call them what it must cover, and give the pay and the running costs apart. Code adds the results and the number of customers. Empty if there are no sums.
 - "facts" (two, of 18 each): first who tried the founder's idea or does it now, then who stands in the best version's way, or the law that does. Name several where you can, and say what follows. Each has "text", and "source", the number of the sourced fact that bears it out, or else 0. Where sourced facts name rivals, prefer those.
 - "risks" (two, of 18 each): what could still kill the best version, and what to do about it. Make one the trap that only an insider would see, such as a contract, a liability, a buying season or the founder's cash running out.
 - "firstCheck" (28): the check of a day or two, on real records or behaviour, and the answer that would end it or redirect it.
-- "test" (45): the test that you are shown, as things to do: whom to ask and where to find them, what to offer, and what to deliver. If people already pay, say also how to sell more of that meanwhile. Code adds its counts, days and cost.
-- "afterwards" (42): the plan after a pass, within the founder's own time and cash: the measured result, such as renewals or use, that must come before they build in earnest, what to spend on what, and a dated checkpoint. Then what to try after a fail.
-- "otherDirections" (two, of 12 each): each with when it would be the better choice. One may be the cheapest way to learn whether the idea as given could work after all. Take them from those that were tried, if any are shown.`;
+- "test" (45): the test that you are shown, as things to do: whom to ask and where to find them, what to offer, what to deliver by hand, and what to measure meanwhile. If people already pay, say also how to sell more of that meanwhile. Code adds its counts, days and cost.
+- "afterwards" (42): the plan after a pass, within the founder's own time and cash: the measured result, such as renewals or use, that must come before they build in earnest, the least that they need spend, and a checkpoint dated by when their money or patience would run out. Then what to try after a fail.
+- "otherDirections" (two, of 12 each): each with when it would be the better choice. If the idea as given hangs on something that a cheap trial could settle, make that trial one of them. Take them from those that were tried, if any are shown.`;
 
 type Input = TaskInput<"memo">;
 
@@ -118,6 +121,7 @@ export const memoQuestion: QuestionFor<"memo"> = (input) => {
       ),
     ],
     schema: z.object({
+      doubts: prose(),
       asGivenReason: prose(),
       bestReason: prose().superRefine(placing(input, figures)),
       best: oneOf(IdeaVerdict.options.filter((verdict) => verdict !== "build" || !losesMoney(numbers))),

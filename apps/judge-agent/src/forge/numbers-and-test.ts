@@ -15,16 +15,16 @@ import { IntentReply } from "./intent.ts";
 
 const INSTRUCTIONS = `A founder is about to be advised to consider one version of their idea. You give the inputs for its sums, and design the test that they start this week. Code does the sums.
 
-The sums say what it is worth if its test passes. So estimate a well-run business of this kind in its third year, from what such businesses really achieve, and let the low and the high values carry your doubt. Use round figures that the founder can check against the version's text. The founder's own figures outrank any guess. Take the version's price as the likely one. A customer is whoever pays, and all inputs must describe the same customer. Where the founder already has a business, work out only what is new in this version.
+The sums say what it is worth if its test passes. So estimate a well-run business of this kind in its third year, from what such businesses really achieve, with prices and channels tuned by then, and let the low and the high values carry your doubt. Use round figures that the founder can check against the version's text. The founder's own figures outrank any guess. Take the version's price as the likely one. A customer is whoever pays, and all inputs must describe the same customer. Where the founder already has a business, work out only what is new in this version.
 - price: what a customer pays each time. For a middleman, only its cut. For a feature, only the added revenue.
 - salesPerYear: how often one customer pays in a year. 12 for a monthly fee, 1 for a single sale.
 - costPerSale: what each such payment costs to deliver, with any hours that it takes at a wage, once the work is routine.
 - costToWin: the money spent to win one customer, on advertising, commission, travel or hired selling.
 - yearsKept: how long one stays. Above 0, and 1 for a single sale.
-- fixedCosts: for a year: lean running costs, plus any income that the founder has said they need and does not get from a business that they already have. If they named no income, add none, so that the profit is their pay. A goal for revenue or growth is no cost. Its reason gives the two parts as round figures, and nothing else.
+- fixedCosts: for a year: lean running costs, plus any income that the founder has said they need and will not get from the business that they already have. If they named no income, add none, so that the profit is their pay. A goal for revenue or growth is no cost. Its reason gives each part as a round figure.
 - reachable: the paying customers that the named channel can hold at once, in a steady year.
 
-The test is of the belief most likely to sink this version. Someone must pay before the product is built, and where it can be delivered by hand it should be, so that the test also shows whether it works and is used. Fit it to this founder's time, cash and contacts, and get the answer within eight weeks if you can. Set its lines from the rate that the business needs, and so that a good idea would pass with these people in these days. If people already pay, test the next step, and keep selling what is proven.
+The test is of the belief most likely to sink this version. Someone must pay the real price, or sign for it where such buyers pay slowly, before the product is built. Then it is delivered by hand, so that the test also shows whether it works, what it costs in hours, and whether they come back. It must fit this founder's time, cash and contacts, and leave most of all three for what follows. Set its lines from the rate that the business needs, and make sure that a good idea would pass: not too few people, too short a time, the wrong season, or several hard things that must all land at once. If people already pay, test the next step, and keep selling what is proven.
 
 ${LANGUAGE_RULE} Say "you" to the founder.
 
@@ -34,7 +34,7 @@ Reply with one JSON object:
 - "currency": the ISO 4217 code, such as "EUR".
 - "inputs": for each, a "reason" in one short sentence; its "low", "likely" and "high" value; and its "origin": "founder" if they gave this very figure, "evidence" if a research finding does, "recalled" if you know it of such businesses, and otherwise "guess".
 - "riskiestAssumption": that belief, in one sentence.
-- "firstCheck": something to look up or ask, in a day or two, that could end the idea before the test, and which answer would. About 30 words.
+- "firstCheck": a look at real records or behaviour, in a day or two, that could end or redirect the idea before the test, and which answer would. About 30 words.
 - "test": "what" to offer and how, in about 35 words; "withWhom", and where to find them, in about 12; "counts", the act that is counted, as a plural noun phrase of a few words, such as "paid $200 deposits"; "planned", how many are asked; "pass", the count at or above which to go on; "stop", the lower count at or below which to give up; "days"; and its "cost", as an amount of money alone.`;
 
 const Input = z.object({

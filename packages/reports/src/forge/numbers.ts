@@ -1,5 +1,13 @@
 import { InputName, type Numbers, type Range, type Translation } from "@ideasmith/protocol";
-import { formatFigure, formatFigures, isGuess, type PhraseKey, recordFor, speaking } from "@ideasmith/rubrics";
+import {
+  formatFigure,
+  formatFigures,
+  isGuess,
+  type PhraseKey,
+  profitAtEnds,
+  recordFor,
+  speaking,
+} from "@ideasmith/rubrics";
 import { type Block, labelledList, paragraph, table, warning } from "../blocks.ts";
 
 function breakEvenKey({ customersNeeded, marginPerYear, inputs }: Numbers): PhraseKey {
@@ -13,14 +21,17 @@ export function resultSentences(numbers: Numbers, translation?: Translation): [o
   const { inputs, profitPerYear, decidingInput: name, breakEven } = numbers;
   const [say, locale] = [speaking(translation), translation?.locale];
   const figures = formatFigures(numbers, locale);
-  const amount = formatFigure(numbers, "profitPerYear", Math.abs(profitPerYear), { locale });
+  const money = (profit: number): string => formatFigure(numbers, "profitPerYear", profit, { locale });
+  const amount = money(Math.abs(profitPerYear));
   const outcome = [
     say(breakEvenKey(numbers), figures),
     say(profitPerYear < 0 ? "loss" : "profit", { ...figures, amount }),
   ];
   if (!name) return [outcome.join(" "), ""];
   const at = (end: keyof Range): string => formatFigure(numbers, name, inputs[name][end], { locale });
-  const deciding = say("deciding", { input: say(name), low: at("low"), high: at("high") });
+  const profits = profitAtEnds(inputs, name);
+  const [atLow, atHigh] = [money(profits.low), money(profits.high)];
+  const deciding = say("deciding", { input: say(name), low: at("low"), high: at("high"), atLow, atHigh });
   // The customers needed are that input's break-even value, and have been given.
   if (name === "reachable") return [outcome.join(" "), deciding];
   return [outcome.join(" "), `${deciding} ${say(breakEven === null ? "noBreakEven" : "breakEven", figures)}`];

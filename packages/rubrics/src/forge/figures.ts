@@ -8,14 +8,16 @@ const COUNTS: FigureName[] = ["salesPerYear", "yearsKept", "reachable", "payback
 
 export const isGuess = ({ origin }: NumberInput): boolean => origin === "guess" || origin === "recalled";
 
-/** A guess, and any result that rests on one, has two significant figures. */
+/** A guess, and any result that rests on one, has two significant figures. A price is a choice, and must match the text. */
 export function formatFigure(
   { inputs, currency }: Pick<Numbers, "inputs" | "currency">,
   name: FigureName,
   value: number,
   { locale = "en", isResult = !(name in inputs) } = {},
 ): string {
-  const isRough = isResult ? Object.values(inputs).some(isGuess) : isGuess(inputs[name as InputName]);
+  const isRough = isResult
+    ? Object.values(inputs).some(isGuess)
+    : name !== "price" && isGuess(inputs[name as InputName]);
   const money = currency && !COUNTS.includes(name) ? ({ style: "currency", currency } as const) : {};
   const isSmall = Math.abs(value) < 0.1;
   const shown = isRough || (isResult && isSmall) ? Number(value.toPrecision(2)) : value;
