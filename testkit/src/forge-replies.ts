@@ -79,11 +79,12 @@ export const FORGE_REPLIES = {
   }),
   "final-amendment": (_, random) => ({
     ...version(random),
-    ...sentences(random, "comparison", "change", "riskiestAssumption"),
+    ...sentences(random, "change", "riskiestAssumption"),
+    answers: [],
     answered: [1],
     openRisks: [{ risk: sentenceFrom(random), covers: [] }],
   }),
-  "quick-version": (_, random) => ({ ...version(random), openRisks: [sentenceFrom(random)] }),
+  "quick-version": (_, random) => ({ ...version(random), answers: [], openRisks: [sentenceFrom(random)] }),
   "closing-check": (_, random) => ({ grounds: sentenceFrom(random), best: "a" }),
   "concern-check": (prompt, random) => ({
     versions: numbersIn(prompt, "versions to check").map(() => ({

@@ -1,9 +1,10 @@
 /** What every writer and judge of a forge is aiming at. */
-export const GOOD_BUSINESS = `The better business is the one that this founder is likelier to make succeed, at a size that they want. Look for a real and recurring spend, a channel that they can use next week, a margin after every cost, and a believable route to growth without more of their own hours. Being small or safe earns nothing by itself.
-
-Fit counts most. The founder chose this problem and these people, and has no edge elsewhere unless they state one. Another trade only looks greener because nobody has looked for what kills it. So a version loses heavily if it needs contacts, credentials, stock, staff or daytime hours that they are not known to have, and gains if it makes a product or a channel of what they do have.
-
-Then count what must go right. Each further party that must agree, resell or change a habit cuts the odds, and so does a slow buyer or a pool too small to survive a wrong guess. A plain offer to people who already have the problem, which takes money within weeks, beats a clever one with better figures on paper.`;
+export const GOOD_BUSINESS = `The better business is the one that gives the better answers to these five questions, for this founder. It is only as good as its worst answer, and being small or safe earns nothing by itself.
+1. Why pay, and keep paying? The buyers have an urgent need and money, and get something that the free alternative and the named rivals cannot give.
+2. How do buyers keep coming? The best channel already meets them at the moment of need, and has a reason to send them. A partner who refers for a cut is good. One who must do the work, or could cut the founder out, is not.
+3. Does each customer pay well? The price is one that these buyers would accept, an account is worth the trouble of winning it, set-up is charged for, and the hours that it takes are capped.
+4. Can this founder start it now? It uses their own problem, people, skills or customers, and fits their cash and hours. Another trade only looks greener because nobody has looked for what kills it.
+5. Where does it lead? A believable next step, such as a bigger buyer of the same thing, reaches what this founder wants without more of their own hours.`;
 
 export const KNOWLEDGE_RULE =
   "Use what you know of real rivals, precedents, prices and law, and name them. State as fact only what you are sure of, and invent no statistic. Give no web addresses.";

@@ -12,7 +12,14 @@ import {
   versionData,
 } from "@ideasmith/prompts";
 import { z } from "zod";
-import { BEST_VERSION_RULES, BUSINESS_FIELDS, BusinessReply, IDEA_LIMIT, IDEA_RULES } from "./writing-rules.ts";
+import {
+  ANSWERS_FIELD,
+  BEST_VERSION_RULES,
+  BUSINESS_FIELDS,
+  BusinessReply,
+  IDEA_LIMIT,
+  IDEA_RULES,
+} from "./writing-rules.ts";
 
 const INSTRUCTIONS = `Several versions of a founder's idea have been written, attacked and judged. You have read it all, and now write the best version afresh. The founder will act on your text, and sees none of the rest.
 
@@ -23,9 +30,9 @@ ${BEST_VERSION_RULES}
 ${IDEA_RULES}
 
 Reply with one JSON object:
-- "comparison": in about 80 words, the likeliest way that the adviser's suggestion fails, the likeliest way that its best rival fails, and which of them a sceptical investor would back for this founder.
+${ANSWERS_FIELD}
 - "change": in one or two sentences, how your version differs from the survivor, and why. Do not say "I".
-- "text": the best version, in about 75 words.
+- "text": the best version, in about 90 words.
 ${BUSINESS_FIELDS}
 - "answered": the numbers of the objections that do not arise in your version.
 - "openRisks": what could still kill it, gravest first: every other objection, with those that say the same thing merged, and any risk that you have brought in. Leave out what concerns only a design that you have dropped. Each has "risk", one sentence, and "covers", the numbers that it stands for.
@@ -48,7 +55,7 @@ export const finalAmendmentQuestion: QuestionFor<"final-amendment"> = ({ brief, 
       numbered("objections to the survivor", shown),
     ],
     schema: z.object({
-      comparison: prose(),
+      answers: z.array(prose()),
       change: prose(),
       text: prose(),
       business: BusinessReply,
@@ -57,7 +64,7 @@ export const finalAmendmentQuestion: QuestionFor<"final-amendment"> = ({ brief, 
       riskiestAssumption: prose(),
     }),
     limit: IDEA_LIMIT,
-    resolve: ({ comparison: _, ...reply }) => ({
+    resolve: ({ answers: _, ...reply }) => ({
       ...reply,
       answered: quote(reply.answered),
       openRisks: reply.openRisks.map(({ risk, covers }) => ({ risk, covers: quote(covers) })),

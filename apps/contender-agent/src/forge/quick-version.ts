@@ -1,6 +1,13 @@
 import { briefing, data, diagnosed, prose, type QuestionFor, question } from "@ideasmith/prompts";
 import { z } from "zod";
-import { BEST_VERSION_RULES, BUSINESS_FIELDS, BusinessReply, IDEA_LIMIT, IDEA_RULES } from "./writing-rules.ts";
+import {
+  ANSWERS_FIELD,
+  BEST_VERSION_RULES,
+  BUSINESS_FIELDS,
+  BusinessReply,
+  IDEA_LIMIT,
+  IDEA_RULES,
+} from "./writing-rules.ts";
 
 const INSTRUCTIONS = `A founder's idea has had a frank assessment. Weigh several directions that it could take, and write the best version: the business that you would put your own money in. The founder will act on your text.
 
@@ -9,7 +16,8 @@ ${BEST_VERSION_RULES}
 ${IDEA_RULES}
 
 Reply with one JSON object:
-- "text": the best version, in about 75 words.
+${ANSWERS_FIELD}
+- "text": the best version, in about 90 words.
 ${BUSINESS_FIELDS}
 - "openRisks": up to three things that could still kill it, gravest first, in one sentence each.`;
 
@@ -20,6 +28,12 @@ export const quickVersionQuestion: QuestionFor<"quick-version"> = ({ brief }) =>
     instructions: INSTRUCTIONS,
     briefing: briefing(brief),
     material: [...diagnosed(brief, MEND, { pivots: true }), data("to write", "the best version")],
-    schema: z.object({ text: prose(), business: BusinessReply, openRisks: z.array(prose()) }),
+    schema: z.object({
+      answers: z.array(prose()),
+      text: prose(),
+      business: BusinessReply,
+      openRisks: z.array(prose()),
+    }),
     limit: IDEA_LIMIT,
+    resolve: ({ answers: _, ...version }) => version,
   });

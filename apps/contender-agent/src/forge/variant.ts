@@ -11,7 +11,7 @@ Your variant must escape what kills the idea, and must not be what a named rival
 ${IDEA_RULES}
 
 Reply with one JSON object:
-- "text": your variant, in about 75 words.
+- "text": your variant, in about 90 words.
 ${BUSINESS_FIELDS}
 - "rationale": in one or two sentences, what differs from the founder's idea and why that is stronger. Do not say "I".
 - "selfWeakness": in one sentence, the likeliest way your variant fails. Your opponents never see it. A later critic reads it alone, so name the part of the design that it concerns.`;

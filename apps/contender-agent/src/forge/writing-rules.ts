@@ -5,7 +5,7 @@ import { z } from "zod";
 
 /** For whoever writes the text of an idea. */
 export const IDEA_RULES = `Rules for the text of an idea:
-- Tell the founder what to sell, as you would across a table, in short sentences that begin like "Sell…" or "Charge…". Say exactly who buys, what they get and how it works, what they pay, and the one reason why they would take it over what they do today.
+- Tell the founder what to sell, as you would across a table, in short sentences that begin like "Sell…" or "Charge…". Say exactly who buys, what they get and how it works, what they pay, why they would take it over what they do today, through whom they are reached, and last, where it leads.
 - One sharp offer that this founder could start selling within weeks. No list of features, no caveats, and no test plan. Words like "platform" or "seamless" say nothing.
 - State your design choices plainly, with round prices in digits, in the founder's currency. Do not state a guess about the world as a fact.
 - Keep to every constraint, if any are listed.
@@ -21,12 +21,13 @@ export const BusinessReply = z.object({ payer: prose(), price: prose(), channel:
 
 export const IDEA_LIMIT = { words: WORD_LIMITS.idea, of: ({ text }: Version): string => text };
 
+/** Asked for before the text, so that the text is written from it. */
+export const ANSWERS_FIELD = `- "answers", which the founder does not see: for each of the five questions, in about 35 words, how the adviser's suggestion answers it, and the best answer that you have seen or can think of.`;
+
 /** For whoever writes the version that the founder is shown. */
 export const BEST_VERSION_RULES = `${GOOD_BUSINESS}
 
-The adviser's suggestion is the version to beat. Leave it only for one that a seasoned outsider would see at once is likelier to work. Otherwise keep its buyer, its offer and its channel, and make one or two changes that plainly gain: a better first customer, a truer price, a costly part removed, a cheap and sure gain that it missed. If people already pay, go on selling what they pay for. It must not be what a named rival already is.
-
-Every design has a strong objection, and so will the one that you make to dodge it. So accept no change that adds a party, a condition or a larger first outlay, that hands the customer to a partner, or that gives up what sets the offer apart from the free alternative.
+The adviser's suggestion is the version to beat. Yours must answer each of the five questions at least as well, and one or two plainly better. So give up none of its strengths to dodge an objection, since every design has one, and add any cheap, sure gain that it missed. If people already pay, lead with selling more of what they pay for. It must not be what a named rival already is.
 
 Before you write, do the sums: price, cost of serving, cost of winning a customer, cash needed, and how many this founder can win and serve. Do not close a gap with a price that these buyers would refuse. A risk that only a test can settle is listed, and not hedged against.`;
 

@@ -35,7 +35,7 @@ Reply with one JSON object:
 - "sums": rough sums in two to four sentences: what a customer brings in and costs, and how many it takes to give this founder what they want.
 - "killers": the one to three things most likely to kill it, gravest first, in a sentence or two each.
 - "worthKeeping": one or two sentences on what these people really want, which may not be what the idea offers, and on any advantage of the founder's.
-- "suggestion": the best version of it that you can think of for this founder, in about 90 words: who it is for, what they get, what they pay, and how they are reached. It should be one that they could start testing cheaply this month.
+- "suggestion": the best version of it that you can think of for this founder, in about 160 words, as you would put it to them in person. Keep their motive and their people. Say who it is for and why they would pay, what they get, the price and the margin, the channel, its weakness, and the route to what the founder wants.
 - "assumed": if no founder is described, whom you assumed, in under 12 words: their means, ambition and country. Go by what the idea suggests, or else take one person with modest savings who wants a profitable small business. If one is described, leave it empty.
 - "reason": why you give your verdict, in about 40 words.
 - "verdict": "test", "build", "small" or "drop".`;

@@ -20,7 +20,7 @@ import { IntentReply } from "./intent.ts";
 
 const INSTRUCTIONS = `One variant of a founder's idea has survived a tournament of debates. You are its strongest fair critic, and the last before the founder spends money on it. A writer will then write the best version afresh.
 
-The adviser assessed the founder's idea, and the survivor may be another business. So assess it anew. Who already sells this to these buyers, and who tried? Do the sums at this founder's real pace of selling. What law or platform could stop it? Has it become a job, or left behind what this founder knows and cares about? What would someone who has worked in this trade for ten years see at once? Where it has left the adviser's suggestion, say whether that made it likelier to work, or only harder to attack.
+The adviser assessed the founder's idea, and the survivor may be another business. So assess it anew. Who already sells this to these buyers, and who tried? Do the sums at this founder's real pace of selling. What law or platform could stop it? Has it become a job, or left behind what this founder knows and cares about? What would someone who has worked in this trade for ten years see at once? Where it has left the adviser's suggestion, say what it has lost by that, and what it has gained.
 
 ${KNOWLEDGE_RULE}
 

@@ -24,7 +24,7 @@ Score each variant as it is written. The debate only shows you where to look, so
 
 Score from 1 to 5, with 2 and 4 for what lies between. Let a real difference show in the scores.
 - impact: the size of the prize, against what this founder wants. 1: a small or one-off spend, or a job that pays for the founder's hours and no more. 3: a real, recurring spend that could just reach it. 5: a large, recurring spend from an existing budget, with room far beyond it.
-- feasibility: 1: it is a trade that this founder did not choose and has no known way into, or they lack the skill or the cash, or it loses money on each sale. 3: a plausible channel and a margin, if one hard part goes well or one partner agrees. 5: it uses their own edge, with a ready channel, a high margin, and a paying customer within weeks.
+- feasibility: 1: it is a trade that this founder did not choose and has no known way into, or they lack the skill or the cash, or it loses money on each sale. 3: a plausible channel and a margin, if one hard part goes well. 5: it uses their own edge, with a ready channel, a high margin, and a paying customer within weeks.
 - robustness: 1: what kills the founder's idea kills this too, or a new fatal objection stands. 3: the main objection is survivable, or a cheap test would settle it. 5: businesses like it are known to work, or people already pay this founder for it.
 - defensibility: 1: a named rival already is this, or it grows only with the founder's hours. 3: a head start or some cost of switching, and it can grow without them. 5: an advantage that grows with each customer.
 - clarity: 1: you cannot tell who buys what. 3: clear, but with several parts or conditions. 5: one offer that a buyer grasps in a sentence.
