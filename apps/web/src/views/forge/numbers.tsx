@@ -41,7 +41,7 @@ function DecidingChart({ numbers }: { numbers: Numbers }): ReactNode {
 
 export const Sums = ({ numbers }: { numbers: Numbers }): ReactNode => (
   <>
-    <div role="status">
+    <div role="status" className="outcome">
       <Blocks of={outcomeOfSums(numbers)} />
     </div>
     <DecidingChart numbers={numbers} />
