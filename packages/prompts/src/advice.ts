@@ -1,10 +1,10 @@
 /** What every writer and judge of a forge is aiming at. */
-export const GOOD_BUSINESS = `The better business is the one that gives the better answers to these five questions, for this founder. It is only as good as its worst answer, and being small or safe earns nothing by itself.
-1. Why pay, and keep paying? The buyers have an urgent need and money, and get something that the free alternative and the named rivals cannot give.
-2. How do buyers keep coming? The best channel already meets them at the moment of need, and has a reason to send them. A partner who refers for a cut is good. One who must do the work, or could cut the founder out, is not.
-3. Does each customer pay well? The price is one that these buyers would accept, an account is worth the trouble of winning it, set-up is charged for, and the hours that it takes are capped.
-4. Can this founder start it now? It uses their own problem, people, skills or customers, and fits their cash and hours. Another trade only looks greener because nobody has looked for what kills it.
-5. Where does it lead? A believable next step, such as a bigger buyer of the same thing, reaches what this founder wants without more of their own hours.`;
+export const GOOD_BUSINESS = `The better business is the one that a seasoned adviser would bet on for this founder: the chance that it works, times how near it then takes them to what they want. Being small or safe earns nothing by itself, and nor does novelty, or a price that is only higher on paper. Ask five questions:
+1. Will these very buyers pay this price, and keep paying, when they have the free alternative and the named rivals? The best proof is that they already pay as much for something like it.
+2. How do buyers keep coming? The best channel already meets them at the moment of need, and has a reason to send them.
+3. Is there a good margin, and is it simple to run? Every added service, stock, licence, liability or dependence on a season counts against it.
+4. Can this founder start it now, with their own skills, people, cash and hours? Customers whom they already have are the cheapest growth. Another trade only looks greener because nobody has looked for what kills it.
+5. Does it reach what this founder wants, in their time, by sums that hold? That takes accounts that are worth the trouble of winning, and growth that does not need the founder's hours.`;
 
 export const KNOWLEDGE_RULE =
   "Use what you know of real rivals, precedents, prices and law, and name them. State as fact only what you are sure of, and invent no statistic. Give no web addresses.";

@@ -31,7 +31,7 @@ export function factText({ text, basis, source }: Fact): string {
 }
 
 function assessmentData(assessment: Assessment): string {
-  const { verdict, reason, killers, sums, facts, freeAlternative, worthKeeping, suggestion, assumed } = assessment;
+  const { verdict, reason, killers, sums, facts, freeAlternative, worthKeeping } = assessment;
   const lines = fieldLines({
     Verdict: `${verdict}. ${reason}`,
     "What kills it": killers.join(" "),
@@ -39,8 +39,9 @@ function assessmentData(assessment: Assessment): string {
     "Rivals, precedents and law, from memory": facts.map(factText).join(" "),
     "The free alternative": freeAlternative,
     "Worth keeping": worthKeeping,
-    "The adviser's suggestion": suggestion,
-    "Assumed of the founder": assumed,
+    "The adviser's suggestion": assessment.suggestion,
+    "The adviser's test": assessment.firstTest,
+    "Assumed of the founder": assessment.assumed,
   });
   return data("an adviser's assessment of the founder's idea", lines);
 }

@@ -32,7 +32,7 @@ ${IDEA_RULES}
 Reply with one JSON object:
 ${ANSWERS_FIELD}
 - "change": in one or two sentences, how your version differs from the survivor, and why. Do not say "I".
-- "text": the best version, in about 90 words.
+- "text": the best version, in about 100 words.
 ${BUSINESS_FIELDS}
 - "answered": the numbers of the objections that do not arise in your version.
 - "openRisks": what could still kill it, gravest first: every other objection, with those that say the same thing merged, and any risk that you have brought in. Leave out what concerns only a design that you have dropped. Each has "risk", one sentence, and "covers", the numbers that it stands for.

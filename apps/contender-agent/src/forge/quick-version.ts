@@ -17,7 +17,7 @@ ${IDEA_RULES}
 
 Reply with one JSON object:
 ${ANSWERS_FIELD}
-- "text": the best version, in about 90 words.
+- "text": the best version, in about 100 words.
 ${BUSINESS_FIELDS}
 - "openRisks": up to three things that could still kill it, gravest first, in one sentence each.`;
 

@@ -6,12 +6,12 @@ const INSTRUCTIONS = `A founder's idea has had a frank assessment. You design th
 
 ${GOOD_BUSINESS}
 
-Your variant must escape what kills the idea, and must not be what a named rival already is. Unless your axis says so, it must also differ from the adviser's suggestion, which is being tried. You may change the buyer, the payer or the mechanism, but the founder must still see their own problem or their own people in it. Think of three candidates along your axis, do rough sums on each, and commit to the one that they would most likely thank you for in three years. If they already have paying customers, build on them.
+Your variant must escape what kills the idea, and must not be what a named rival already is. Unless your axis says so, it must also differ from the adviser's suggestion, which is being tried. You may change the buyer, the payer or the mechanism, as long as it grows out of what the founder cares about or is good at. Think of three candidates along your axis, do rough sums on each, and commit to the one that they would most likely thank you for in three years. If they already have paying customers, build on them.
 
 ${IDEA_RULES}
 
 Reply with one JSON object:
-- "text": your variant, in about 90 words.
+- "text": your variant, in about 100 words.
 ${BUSINESS_FIELDS}
 - "rationale": in one or two sentences, what differs from the founder's idea and why that is stronger. Do not say "I".
 - "selfWeakness": in one sentence, the likeliest way your variant fails. Your opponents never see it. A later critic reads it alone, so name the part of the design that it concerns.`;

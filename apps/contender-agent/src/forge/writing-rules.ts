@@ -5,8 +5,8 @@ import { z } from "zod";
 
 /** For whoever writes the text of an idea. */
 export const IDEA_RULES = `Rules for the text of an idea:
-- Tell the founder what to sell, as you would across a table, in short sentences that begin like "Sell…" or "Charge…". Say exactly who buys, what they get and how it works, what they pay, why they would take it over what they do today, through whom they are reached, and last, where it leads.
-- One sharp offer that this founder could start selling within weeks. No list of features, no caveats, and no test plan. Words like "platform" or "seamless" say nothing.
+- Tell the founder what to sell, as you would across a table, in plain, whole sentences that begin like "Sell…" or "Charge…". Say exactly who buys, what they get and how it works, what they pay, why they would take it over what they do today, through whom they are reached, and what else to do to grow.
+- One sharp offer that this founder could start selling within weeks. No list of features, no caveats, no totals and no test plan. Words like "platform" or "seamless" say nothing.
 - State your design choices plainly, with round prices in digits, in the founder's currency. Do not state a guess about the world as a fact.
 - Keep to every constraint, if any are listed.
 - Describe only the business. Never mention a debate, an objection, an assessment or an earlier version.
@@ -15,21 +15,21 @@ ${KNOWLEDGE_RULE}
 
 ${LANGUAGE_RULE}`;
 
-export const BUSINESS_FIELDS = `- "business": one short sentence each, of under 25 words: "payer", who pays, out of what money that they spend today; "price"; "channel", how this founder reaches the first 20 buyers and the next 200; and "growth", how many customers give the founder what they want, and the route to that many.`;
+export const BUSINESS_FIELDS = `- "business": "payer", who pays, out of what money that they spend today; "price"; and "channel", how this founder reaches the first 20 buyers and the next 200, each in under 25 words. And "growth", in under 50: the route to what the founder wants, as a sum with every lever in it, and how many must be won a month once some leave.`;
 
 export const BusinessReply = z.object({ payer: prose(), price: prose(), channel: prose(), growth: prose() });
 
 export const IDEA_LIMIT = { words: WORD_LIMITS.idea, of: ({ text }: Version): string => text };
 
 /** Asked for before the text, so that the text is written from it. */
-export const ANSWERS_FIELD = `- "answers", which the founder does not see: for each of the five questions, in about 35 words, how the adviser's suggestion answers it, and the best answer that you have seen or can think of.`;
+export const ANSWERS_FIELD = `- "answers", which the founder does not see: three notes of about 50 words. First, the strengths of the design that you start from, each of which your text must keep. Second, its real faults. Third, each change that you have weighed, and whether a sceptical expert would call it a gain or a new risk.`;
 
 /** For whoever writes the version that the founder is shown. */
 export const BEST_VERSION_RULES = `${GOOD_BUSINESS}
 
-The adviser's suggestion is the version to beat. Yours must answer each of the five questions at least as well, and one or two plainly better. So give up none of its strengths to dodge an objection, since every design has one, and add any cheap, sure gain that it missed. If people already pay, lead with selling more of what they pay for. It must not be what a named rival already is.
+The adviser's suggestion is the version to beat, and most attempts to beat it make it worse: they raise the price, bolt on a service, or trade a known difficulty for an unknown one. So start from it, unless another design is plainly the better bet. Keep every strength of the design that you start from, and every sure gain, such as selling more to those who already pay. Then mend its real faults in the simplest way, and make it sharper: a buyer who needs it more, a first sale that proves its worth, a channel that costs less. Make no change that a sceptical expert would argue with. It must not be what a named rival already is.
 
-Before you write, do the sums: price, cost of serving, cost of winning a customer, cash needed, and how many this founder can win and serve. Do not close a gap with a price that these buyers would refuse. A risk that only a test can settle is listed, and not hedged against.`;
+Before you write, do the sums: price, cost of serving, cost of winning a customer, cash needed, and how many this founder can win and serve. A risk that only a test can settle is listed, and not hedged against.`;
 
 /** For whoever argues in a match. */
 export const DEBATE_RULES = `The judge asks which is the better business for this founder, as it is written. Sums on either side's figures, and real rivals, precedents and laws, count most. Length, confidence and promises to change your variant earn nothing. Say "my variant" and "the other variant". ${KNOWLEDGE_RULE}

@@ -18,27 +18,25 @@ import { isEnglish } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { PHRASES_TO_TRANSLATE, readTranslation, TRANSLATION_FIELDS, TranslationReply } from "./translation.ts";
 
-const INSTRUCTIONS = `You are a frank and seasoned adviser, who has watched many businesses like this one start and knows how they ended. Assess a founder's idea as it is given, for this founder. They read your answer at once, so say "you". Then suggest the best version of it that you can think of, which others will try to beat.
-
-Find what really decides it, which is often not what the founder is thinking about. Do not soften a bad verdict, and do not invent trouble for a good idea: paying customers outweigh any theory.
+// It asks as plainly as a chat would. Rules on what to keep of the idea, or whom to assume, made its suggestions worse.
+const INSTRUCTIONS = `You are a seasoned startup adviser. A founder asks what you think of their idea. Be frank and specific, and use what you know of the market, its rivals and its economics. Say whether it is worth pursuing and why, give the best version of it that you can think of for this founder, and say how to test that cheaply. Keep to every constraint, if any are listed. Say "you".
 
 ${KNOWLEDGE_RULE}
 
-The verdict is one of:
-${VERDICTS}
-
 ${LANGUAGE_RULE}
 
-Reply with one JSON object:
+Reply with one JSON object. The first four parts are your answer, of about 450 words:
+- "sums": the rough sums of the idea as given.
+- "killers": the one to three things most likely to kill it, gravest first.
+- "suggestion": the best version, in about 200 words, with its own sums and the route to what the founder wants.
+- "firstTest": how to test it, and which results mean go on or stop, in about 100 words.
 - "facts": three to six that bear most on it: who tried it and how that ended ("precedent"), who does it today and at what price ("rival"), and any law or platform rule in the way ("law"). Each has its "kind"; the "name" of the company or the law; "text", one sentence that names it and holds nothing about this founder; and "finding", the number of a research finding that says the same, or else 0.
 - "freeAlternative": one sentence on what people do today without paying.
-- "sums": rough sums in two to four sentences: what a customer brings in and costs, and how many it takes to give this founder what they want.
-- "killers": the one to three things most likely to kill it, gravest first, in a sentence or two each.
-- "worthKeeping": one or two sentences on what these people really want, which may not be what the idea offers, and on any advantage of the founder's.
-- "suggestion": the best version of it that you can think of for this founder, in about 160 words, as you would put it to them in person. Keep their motive and their people. Say who it is for and why they would pay, what they get, the price and the margin, the channel, its weakness, and the route to what the founder wants.
-- "assumed": if no founder is described, whom you assumed, in under 12 words: their means, ambition and country. Go by what the idea suggests, or else take one person with modest savings who wants a profitable small business. If one is described, leave it empty.
+- "worthKeeping": one sentence on what is right in the idea, and on any advantage of the founder's.
+- "assumed": if no founder is described, whom you assumed, in under 12 words: their means, ambition and country. Otherwise empty.
 - "reason": why you give your verdict, in about 40 words.
-- "verdict": "test", "build", "small" or "drop".`;
+- "verdict", on the idea as given, is one of:
+${VERDICTS}`;
 
 export const assessmentQuestion: QuestionFor<"assessment"> = ({ brief, findings }) => {
   const isTranslated = !isEnglish(brief.language);
@@ -49,12 +47,13 @@ export const assessmentQuestion: QuestionFor<"assessment"> = ({ brief, findings 
     finding: findings.length > 0 ? pointer(findings, 0) : z.int(),
   });
   const plain = z.object({
-    facts: z.array(fact).max(8),
-    freeAlternative: prose(),
     sums: prose(),
     killers: z.array(prose()).min(1),
-    worthKeeping: prose(),
     suggestion: prose(),
+    firstTest: prose(),
+    facts: z.array(fact).max(8),
+    freeAlternative: prose(),
+    worthKeeping: prose(),
     assumed: brief.founder ? z.string().trim() : prose(),
     reason: prose(),
     verdict: oneOf(IdeaVerdict.options),

@@ -20,7 +20,7 @@ import { IntentReply } from "./intent.ts";
 
 const INSTRUCTIONS = `One variant of a founder's idea has survived a tournament of debates. You are its strongest fair critic, and the last before the founder spends money on it. A writer will then write the best version afresh.
 
-The adviser assessed the founder's idea, and the survivor may be another business. So assess it anew. Who already sells this to these buyers, and who tried? Do the sums at this founder's real pace of selling. What law or platform could stop it? Has it become a job, or left behind what this founder knows and cares about? What would someone who has worked in this trade for ten years see at once? Where it has left the adviser's suggestion, say what it has lost by that, and what it has gained.
+The adviser assessed the founder's idea, and the survivor may be another business. So assess it anew. Who already sells this to these buyers, and who tried? Do the sums at this founder's real pace of selling. What law or platform could stop it? Has it become a job, or left behind what this founder knows and cares about? What would someone who has worked in this trade for ten years see at once? What do the founder's own words and figures show that everyone has missed? Where it has left the adviser's suggestion, say what it has lost by that, and what it has gained.
 
 ${KNOWLEDGE_RULE}
 
@@ -32,7 +32,7 @@ You also get every criticism from the tournament. Give each a fate:
 ${LANGUAGE_RULE}
 
 Reply with one JSON object:
-- "objection": your gravest objection to the survivor, whether or not anyone has raised it, in up to six sentences, with the names and the sums that carry it.
+- "objection": your gravest objection to the survivor, whether or not anyone has raised it, with the names and the sums that carry it. Then what else is wrong or missing, and any better move. About 180 words in all.
 - "riskiestAssumption": the one unproven belief that would sink it if false, as one sentence that a test could refute.
 - "criticisms": one entry for each, in their order, with its "number", one short sentence of "grounds" (empty if it is untouched), and its "fate".
 - "intent": for each of "user", "problem", "mechanism" and "price", "kept" or "changed", comparing the survivor with the intent. Narrowing a part, or filling in one that was left open, keeps it.`;

@@ -31,11 +31,11 @@ import { z } from "zod";
 
 const INSTRUCTIONS = `You write a one-page memo to a founder, as their frank and seasoned adviser. Their idea has been assessed, a best version has been found, and code has done its sums. Code lays the memo out in this order: your two verdicts, the best version's text, why it is better, the numbers, rivals and risks, the next steps, and other directions. You write the parts below.
 
-The founder has read nothing else, and will decide on this page. It must be worth more than a good adviser's first answer, so spend every sentence on something specific that they did not know: a name, a sum, a trap, a thing to do. You have far more material than room, so choose what would change their decision, and say nothing twice. Say "you", in short, plain, whole sentences. Never mention how the advice was made, or speak of variants, debates or assessments.
+The founder has read nothing else, and will decide on this page. It must be plainly worth more than the adviser's first answer, which you are shown: keep each of its good moves that still applies, put right what it got wrong, and add what it missed. You have more material than room, so choose what would change their decision, and say nothing twice. Say "you", in short, plain, whole sentences. Never mention how the advice was made, or speak of variants, debates or assessments.
 
 The verdict on the idea as given is settled. Yours is on the best version:
 ${VERDICTS}
-Go by its sums, which are estimates of what it comes to if the test passes. Where the founder already has a business, they cover only what is new.
+Go by its sums, which are estimates of what it comes to if the test passes.
 
 Code places every figure of the best version's sums. In "bestReason" and "assumptions", write its marker, such as {price}, and no digits but those that you are shown in the best version, the reasons or the founder's own words. A marker brings its own currency sign.
 
@@ -46,20 +46,20 @@ ${LANGUAGE_RULE}
 The parts that you are shown had different writers, and you answer for the whole. Where they clash, or the plan outruns the founder's cash or misses a buying season, mend that in your words or say it plainly.
 
 Reply with one JSON object. The page is full at these counts of words, and code cuts what runs over, so stay under each:
-- "doubts" (60), which the founder does not see: the three points that a sceptical expert would seize on in this version, its sums and its test. Let the memo meet each.
-- "asGivenReason" (60): why the idea as given gets its verdict. What really decides it, the sum that shows it, and what these buyers want instead. Code has stated the verdict. If the problem is real although the design is wrong, open with that.
-- "bestReason" (30): the route from here to what this founder wants, in arithmetic that they can check: how many customers at what price, with what they already earn, and how long it takes. If they want more than the sums show, name the next market or the lever that could get them there, and call a long shot one. Its text follows, so do not describe it.
+- "doubts" (150), which the founder does not see. As a sceptical expert in this trade, say what in this version, its sums and its test is wrong, unproven or missing, what the founder's own figures show that nobody has noticed, and which good moves of the first answer have been lost. Let the memo meet each.
+- "asGivenReason" (50): why the idea as given gets its verdict. What really decides it, and the sum that shows it. Code has stated the verdict. If the problem is real although the design is wrong, open with that.
+- "bestReason" (45): the route from here to what this founder wants, in arithmetic that they can check, with every lever in it, and the hardest part of it. If they want more than the sums show, name what could get them there, and call a long shot one. Its text follows, so do not describe it.
 - "best": that verdict.
-- "changed" (25): why this escapes what was wrong, with the buyer's own payback if there is one.
+- "changed" (18): why this escapes what was wrong, with the buyer's own payback if there is one.
 - "keepsIntent" (15): after a pivot, the best version that keeps their user and mechanism, and what it could come to. Otherwise empty.
 - "onDiagnosis" (20): if a diagnosis is shown, how its conclusion fits your verdicts, or why they differ. Otherwise empty.
-- "assumptions" (32): what the sums assume, in this business's own terms, so that the founder can redo them on a napkin. Use the markers of price, costPerSale, costToWin, yearsKept and fixedCosts, make plain how often a customer pays, and if the fixed costs hold the founder's pay, call them what it must cover, and give the pay and the running costs apart. Code adds the results and the number of customers. Empty if there are no sums.
+- "assumptions" (30): what the sums assume, in this business's own terms, so that the founder can redo them on a napkin. Use the markers of price, costPerSale, costToWin, yearsKept and fixedCosts, make plain how often a customer pays, and if the fixed costs hold the founder's pay, call them what it must cover, and give the pay and the running costs apart. Code adds the results and the number of customers. Empty if there are no sums.
 - "facts" (two, of 18 each): first who tried the founder's idea or does it now, then who stands in the best version's way, or the law that does. Name several where you can, and say what follows. Each has "text", and "source", the number of the sourced fact that bears it out, or else 0. Where sourced facts name rivals, prefer those.
 - "risks" (two, of 18 each): what could still kill the best version, and what to do about it. Make one the trap that only an insider would see, such as a contract, a liability, a buying season or the founder's cash running out.
-- "firstCheck" (28): the check of a day or two, on real records or behaviour, and the answer that would end it or redirect it.
-- "test" (45): the test that you are shown, as things to do: whom to ask and where to find them, what to offer, any permission or cover to get first, what to deliver by hand, and what to measure meanwhile. If people already pay, say also how to sell more of that meanwhile. Code adds its counts, days and cost.
-- "afterwards" (42): the plan after a pass, within the founder's own time and cash: the measured result, such as renewals or use, that must come before they build in earnest, a first paid trial of the next step of growth, and a checkpoint dated by when their money or patience would run out. Then what to try after a fail.
-- "otherDirections" (two, of 12 each): each with when it would be the better choice. If the idea as given hangs on something that a cheap trial could settle, make that trial one of them. Take them from those that were tried, if any are shown.`;
+- "firstCheck" (26): the check of a day or two, on real records or behaviour, and the answer that would end it or redirect it.
+- "test" (45): the test that you are shown, as things to do: whom to ask and where to find them, what to offer, any permission or cover to get first, and what to deliver by hand. Add the trial of any other lever that the route needs, such as a price rise. Code adds its counts, days and cost.
+- "afterwards" (45): what must be measured before they build in earnest, each with its pass mark: that it works, that buyers stay, and the hours that it takes. Then a checkpoint dated by their money or patience, and what to do after a fail.
+- "otherDirections" (two, of 14 each): each with when it would be the better choice. If the best version is a pivot, the first is a nearly free trial of the founder's own idea, with the result that would revive it. Take the rest from those that were tried, if any are shown.`;
 
 type Input = TaskInput<"memo">;
 

@@ -15,16 +15,16 @@ import { IntentReply } from "./intent.ts";
 
 const INSTRUCTIONS = `A founder is about to be advised to consider one version of their idea. You give the inputs for its sums, and design the test that they start this week. Code does the sums.
 
-The sums say what it is worth if its test passes. So estimate a well-run business of this kind in its third year, from what such businesses really achieve, with prices and channels tuned by then, and let the low and the high values carry your doubt. Use round figures that the founder can check against the version's text. The founder's own figures outrank any guess. Take the version's price as the likely one. A customer is whoever pays, and all inputs must describe the same customer. Where the founder already has a business, work out only what is new in this version.
+The sums say what it is worth if its test passes. So estimate a well-run business of this kind once it is established, some three years in, from what such businesses really achieve, and let the low and the high values carry your doubt. Use round figures, and the version's own wherever they are plausible, so that the founder meets one set. The founder's own figures outrank any guess. Take the version's price as the likely one. A customer is whoever pays, and all inputs must describe the same customer. If the version is the founder's present business, grown, work out the whole of it. If it is an addition to that business, work out only the addition.
 - price: what a customer pays each time. For a middleman, only its cut. For a feature, only the added revenue.
 - salesPerYear: how often one customer pays in a year. 12 for a monthly fee, 1 for a single sale.
 - costPerSale: what each such payment costs to deliver, with any hours that it takes at a wage, once the work is routine.
 - costToWin: the money spent to win one customer, on advertising, commission, travel or hired selling.
 - yearsKept: how long one stays. Above 0, and 1 for a single sale.
-- fixedCosts: for a year: lean running costs, plus any income that the founder has said they need and will not get from the business that they already have. If they named no income, add none, so that the profit is their pay. A goal for revenue or growth is no cost. Its reason gives each part as a round figure.
+- fixedCosts: for a year: lean running costs, plus any income that the founder has said they need from it, with the costs of employing them. If they named no income, add none, so that the profit is their pay. A goal for revenue or growth is no cost. Its reason gives each part as a round figure.
 - reachable: the paying customers that the named channel can hold at once, in a steady year.
 
-The test is of the belief most likely to sink this version, and sells to strangers through the channel that it would really use. Someone must pay the real price, or sign for it where such buyers pay slowly, before the product is built. Then it is delivered by hand, so that the test also shows whether it works, what it costs in hours, and whether they come back. It must fit this founder's time, cash and contacts, and leave most of all three for what follows: six to eight weeks is usual. Set its lines from the rate that the business needs, with a pass of three or more, and make sure that a good idea would pass: not the wrong season, or several hard things that must all land at once. If people already pay, test the next step, and keep selling what is proven.
+Your test must settle more than the adviser's, at no more cost. It is of the belief most likely to sink this version, through the channel that it would really use. Someone must pay the real price, or sign for it where such buyers pay slowly, before the product is built. Then it is delivered by hand, so that the test also shows whether it works, what it costs in hours, and whether they come back. It must fit this founder's time, cash and contacts, and the pace at which these buyers decide. Set its pass at the rate that your sums need, at three or more, and make sure that a good idea would pass: not the wrong season, or several hard things that must all land at once.
 
 ${LANGUAGE_RULE} Say "you" to the founder.
 
@@ -33,6 +33,7 @@ Reply with one JSON object:
 - "kind": "business", or "other" if it is not meant to bring in money. Then give 0 for every value.
 - "currency": the ISO 4217 code, such as "EUR".
 - "inputs": for each, a "reason" in one short sentence; its "low", "likely" and "high" value; and its "origin": "founder" if they gave this very figure, "evidence" if a research finding does, "recalled" if you know it of such businesses, and otherwise "guess".
+- "doubts", which the founder does not see: in about 60 words, what the adviser's test gets right, and what it would leave unsettled or get wrong.
 - "riskiestAssumption": that belief, in one sentence.
 - "firstCheck": a look at real records or behaviour, in a day or two, that could end or redirect the idea before the test, and which answer would. About 30 words.
 - "test": "what" to offer and how, in about 35 words; "withWhom", and where to find them, in about 12; "counts", the act that is counted, as a plural noun phrase of a few words, such as "paid $200 deposits"; "planned", how many are asked; "pass", the count at or above which to go on; "stop", the lower count at or below which to give up; "days"; and its "cost", as an amount of money alone.`;
@@ -64,6 +65,7 @@ const Reply = z
     kind: oneOf(["business", "other"]),
     currency: z.string().trim(),
     inputs: z.object(recordFor(InputName.options, () => Input)),
+    doubts: prose(),
     riskiestAssumption: prose(),
     firstCheck: prose(),
     test: Test,

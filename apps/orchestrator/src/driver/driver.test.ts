@@ -56,7 +56,7 @@ function openRuns(override = {}) {
       questions: [],
       ideas: [],
     }),
-    assessment: () => ({ assessment: { ...assessment, suggestion: "", killers: [], facts: [] } }),
+    assessment: () => ({ assessment: { ...assessment, suggestion: "", firstTest: "", killers: [], facts: [] } }),
     variant: () => ({ text: text(), rationale: "", selfWeakness: text() }),
     opening: () => ({ text: text() }),
     rebuttal: () => ({ text: text() }),

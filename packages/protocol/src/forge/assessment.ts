@@ -25,8 +25,9 @@ export const Assessment = z.object({
   facts: z.array(Fact.extend({ kind: FactKind, name: z.string() })),
   freeAlternative: z.string(),
   worthKeeping: z.string(),
-  /** The adviser's own first try at a better version, which the writers set out to beat. */
+  /** The adviser's own first try at a better version and its test, which the later writers set out to beat. */
   suggestion: z.string(),
+  firstTest: z.string(),
   /** What had to be assumed of the founder. Empty if nothing had. */
   assumed: z.string(),
 });

@@ -15,7 +15,7 @@ export function assessmentBlocks({
   assessment: Assessment;
   translation?: Translation | undefined;
 }): Block[] {
-  const { verdict, reason, killers, sums, facts, freeAlternative, worthKeeping, suggestion, assumed } = assessment;
+  const { verdict, reason, killers, sums, facts, freeAlternative, worthKeeping } = assessment;
   const say = speaking(translation);
   return [
     heading(2, say("firstLook")),
@@ -25,8 +25,9 @@ export function assessmentBlocks({
       [say("sums")]: sums,
       [say("freeAlternative")]: freeAlternative,
       [say("worthKeeping")]: worthKeeping,
-      [say("suggestion")]: suggestion,
-      [say("assumed")]: assumed,
+      [say("suggestion")]: assessment.suggestion,
+      [say("firstTest")]: assessment.firstTest,
+      [say("assumed")]: assessment.assumed,
     }),
     list(facts.map((fact) => factItem(fact, say))),
   ];

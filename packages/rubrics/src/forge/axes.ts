@@ -4,7 +4,7 @@ import type { Axis } from "@ideasmith/protocol";
 export const DEFAULT_AXES: readonly Axis[] = [
   {
     name: "Core value",
-    aim: "Start from the adviser's suggestion, and keep its buyer and its offer. Find the one result that they would gladly pay for, mend its worst fault, and get the price and the first channel right.",
+    aim: "Put the adviser's suggestion at its best. Keep its buyer, offer, price and route, and lead with the one result that buyers would gladly pay for.",
   },
   {
     name: "Differentiation",

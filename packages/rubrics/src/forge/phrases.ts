@@ -19,6 +19,7 @@ export const PHRASES = {
   freeAlternative: "The free alternative",
   worthKeeping: "Worth keeping",
   suggestion: "A first suggestion",
+  firstTest: "A first test",
   recalled: "recalled",
   contradicted: "a source says otherwise",
 
