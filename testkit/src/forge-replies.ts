@@ -49,7 +49,7 @@ function translation(prompt: string): object {
 
 export const FORGE_REPLIES = {
   assessment: (prompt, random) => ({
-    ...sentences(random, "freeAlternative", "sums", "worthKeeping", "suggestion", "assumed", "reason"),
+    ...sentences(random, "freeAlternative", "sums", "worthKeeping", "suggestion", "firstTest", "assumed", "reason"),
     facts: [{ kind: "rival", name: wordFrom(random), text: sentenceFrom(random), finding: 0 }],
     killers: [sentenceFrom(random)],
     verdict: "small",
@@ -85,14 +85,14 @@ export const FORGE_REPLIES = {
     openRisks: [{ risk: sentenceFrom(random), covers: [] }],
   }),
   "quick-version": (_, random) => ({ ...version(random), answers: [], openRisks: [sentenceFrom(random)] }),
-  "closing-check": (_, random) => ({ grounds: sentenceFrom(random), best: "a" }),
+  "closing-check": (_, random) => ({ doubts: [], grounds: sentenceFrom(random), best: "a" }),
   "concern-check": (prompt, random) => ({
     versions: numbersIn(prompt, "versions to check").map(() => ({
       weaknesses: listFor(prompt, "weaknesses to check", () => ({ grounds: sentenceFrom(random), fate: "partly" })),
     })),
   }),
   "numbers-and-test": (_, random) => ({
-    ...sentences(random, "riskiestAssumption", "firstCheck"),
+    ...sentences(random, "doubts", "riskiestAssumption", "firstCheck"),
     intent: KEPT,
     kind: "business",
     currency: "USD",

@@ -56,16 +56,23 @@ export function blindBriefing({ founder, constraints, language }: BlindBrief): s
 
 const FINDINGS_RULE = "Each research finding has a source. It outranks anyone's memory, but only as far as it goes.";
 
-export function briefing(brief: Brief): string[] {
-  const { intent, evidence, figures = {}, assessment } = brief;
-  const parts = Object.entries(intent).map(([part, value]) => `${part}: ${value || "(left open)"}`);
+/** What the founder and research have shown. */
+export function evidenceData({ evidence, figures = {} }: Brief): string[] {
   const findings = evidence?.findings ?? [];
   const own = Object.entries(figures).map(([name, { likely }]) => `${name}: ${likely}`);
   return [
-    data("the founder's idea", brief.seed),
-    data("intent", parts.join("\n")),
     ...(own.length > 0 ? [data("the founder's own figures, which outrank any guess", own.join("\n"))] : []),
     ...(findings.length > 0 ? [numbered("research findings", findings), FINDINGS_RULE] : []),
+  ];
+}
+
+export function briefing(brief: Brief): string[] {
+  const { intent, assessment } = brief;
+  const parts = Object.entries(intent).map(([part, value]) => `${part}: ${value || "(left open)"}`);
+  return [
+    data("the founder's idea", brief.seed),
+    data("intent", parts.join("\n")),
+    ...evidenceData(brief),
     ...(assessment ? [assessmentData(assessment)] : []),
     ...blindBriefing(brief),
   ];

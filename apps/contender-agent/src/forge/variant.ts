@@ -6,7 +6,7 @@ const INSTRUCTIONS = `A founder's idea has had a frank assessment. You design th
 
 ${GOOD_BUSINESS}
 
-Your variant must escape what kills the idea, and must not be what a named rival already is. Unless your axis says so, it must also differ from the adviser's suggestion, which is being tried. You may change the buyer, the payer or the mechanism, as long as it grows out of what the founder cares about or is good at. Think of three candidates along your axis, do rough sums on each, and commit to the one that they would most likely thank you for in three years. If they already have paying customers, build on them.
+Your variant must escape what kills the idea, and must not be what a named rival already is. The adviser's suggestion is being tried, so unless your axis says otherwise, yours must be a better one, with a sharper buyer, offer or way of selling. Take from it whatever is right. You may change the buyer, the payer or the mechanism, but the founder must still see their own problem or their own people in it. Think of three candidates along your axis, do rough sums on each, and commit to the one that they would most likely thank you for in three years. If they already have paying customers, build on them.
 
 ${IDEA_RULES}
 

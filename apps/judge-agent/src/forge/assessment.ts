@@ -1,5 +1,6 @@
 import {
-  briefing,
+  blindBriefing,
+  evidenceData,
   data,
   diagnosed,
   factFrom,
@@ -18,19 +19,15 @@ import { isEnglish } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { PHRASES_TO_TRANSLATE, readTranslation, TRANSLATION_FIELDS, TranslationReply } from "./translation.ts";
 
-// It asks as plainly as a chat would. Rules on what to keep of the idea, or whom to assume, made its suggestions worse.
-const INSTRUCTIONS = `You are a seasoned startup adviser. A founder asks what you think of their idea. Be frank and specific, and use what you know of the market, its rivals and its economics. Say whether it is worth pursuing and why, give the best version of it that you can think of for this founder, and say how to test that cheaply. Keep to every constraint, if any are listed. Say "you".
-
-${KNOWLEDGE_RULE}
-
-${LANGUAGE_RULE}
+// It asks as plainly as a chat would. The intent, or rules on what to keep, would tie its suggestion to a weak design.
+const INSTRUCTIONS = `You are a seasoned startup adviser. A founder asks what you think of their idea. Be frank and specific, and use what you know of the market, its rivals and its economics. Say whether it is worth pursuing and why, give the best version of it that you can think of for this founder, and say how to test that cheaply. Keep to every constraint, if any are listed. ${LANGUAGE_RULE}
 
 Reply with one JSON object. The first four parts are your answer, of about 450 words:
 - "sums": the rough sums of the idea as given.
 - "killers": the one to three things most likely to kill it, gravest first.
 - "suggestion": the best version, in about 200 words, with its own sums and the route to what the founder wants.
 - "firstTest": how to test it, and which results mean go on or stop, in about 100 words.
-- "facts": three to six that bear most on it: who tried it and how that ended ("precedent"), who does it today and at what price ("rival"), and any law or platform rule in the way ("law"). Each has its "kind"; the "name" of the company or the law; "text", one sentence that names it and holds nothing about this founder; and "finding", the number of a research finding that says the same, or else 0.
+- "facts": three to six that bear most on it: who tried it and how that ended ("precedent"), who does it today and at what price ("rival"), and any law or platform rule in the way ("law"). Each has its "kind"; the "name" of the company or the law; "text", one sentence that names it and holds nothing about this founder; and "finding", the number of a research finding that says the same, or else 0. ${KNOWLEDGE_RULE}
 - "freeAlternative": one sentence on what people do today without paying.
 - "worthKeeping": one sentence on what is right in the idea, and on any advantage of the founder's.
 - "assumed": if no founder is described, whom you assumed, in under 12 words: their means, ambition and country. Otherwise empty.
@@ -64,12 +61,12 @@ export const assessmentQuestion: QuestionFor<"assessment"> = ({ brief, findings 
   const { diagnosis } = brief.evidence ?? {};
   return question({
     instructions: INSTRUCTIONS + (isTranslated ? TRANSLATION_FIELDS : ""),
-    briefing: briefing(brief),
+    briefing: [...evidenceData(brief), ...blindBriefing(brief)],
     material: [
       ...(diagnosis ? [data("a diagnosis from research", diagnosis)] : []),
       ...diagnosed(brief, "These are known already. Weigh them with the rest."),
       ...(isTranslated ? [PHRASES_TO_TRANSLATE] : []),
-      data("to assess", "the founder's idea, as it is given"),
+      data("the idea to assess", brief.seed),
     ],
     schema,
     resolve: ({ facts, locale = "en", phrases, assumed, ...rest }) => ({

@@ -16,11 +16,12 @@ const INSTRUCTIONS = `A founder has three versions of one idea, A, B and C, and 
 
 ${GOOD_BUSINESS}
 
-Judge the business and not the writing: where a version leaves a detail open, assume an ordinary choice. Length, polish, position and figures without a source earn nothing. Caveats and patches that make it harder to build or to sell count against it. A version that breaks a listed constraint cannot win.
+Each text tells only its good side, and a business far from what the founder knows looks best because its faults are least known. So work out what would kill each before you choose. Judge the business and not the writing: where a version leaves a detail open, assume an ordinary choice. Length, polish, position and figures without a source earn nothing. Caveats and patches that make it harder to build or to sell count against it. A version that breaks a listed constraint cannot win.
 
 ${LANGUAGE_RULE} The founder never sees the letters, so name a version by what it does.
 
 Reply with one JSON object:
+- "doubts", which the founder does not see: for each version, in about 40 words, what someone who has worked in that trade would hold against it, and what it needs of this founder.
 - "grounds": two or three sentences on the difference that decides it.
 - "best": "a", "b" or "c".`;
 
@@ -33,7 +34,7 @@ export const closingCheckQuestion: QuestionFor<"closing-check"> = (input) => {
       ...blindBriefing(input.brief),
     ],
     material: [data("version A", a), data("version B", b), data("version C", c)],
-    schema: z.object({ grounds: prose(), best: oneOf(["a", "b", "c"]) }),
+    schema: z.object({ doubts: z.array(prose()), grounds: prose(), best: oneOf(["a", "b", "c"]) }),
     resolve: ({ grounds, best }) => ({ grounds, best: { a, b, c }[best] }),
   });
 };

@@ -58,7 +58,7 @@ Reply with one JSON object. The page is full at these counts of words, and code 
 - "risks" (two, of 18 each): what could still kill the best version, and what to do about it. Make one the trap that only an insider would see, such as a contract, a liability, a buying season or the founder's cash running out.
 - "firstCheck" (26): the check of a day or two, on real records or behaviour, and the answer that would end it or redirect it.
 - "test" (45): the test that you are shown, as things to do: whom to ask and where to find them, what to offer, any permission or cover to get first, and what to deliver by hand. Add the trial of any other lever that the route needs, such as a price rise. Code adds its counts, days and cost.
-- "afterwards" (45): what must be measured before they build in earnest, each with its pass mark: that it works, that buyers stay, and the hours that it takes. Then a checkpoint dated by their money or patience, and what to do after a fail.
+- "afterwards" (45): what must be measured before they build in earnest, each with its pass mark: that it works, that buyers stay, and the hours that it takes. Then a checkpoint dated by their money or patience, and what to do after a fail. Do not point to the other directions, which may be cut.
 - "otherDirections" (two, of 14 each): each with when it would be the better choice. If the best version is a pivot, the first is a nearly free trial of the founder's own idea, with the result that would revive it. Take the rest from those that were tried, if any are shown.`;
 
 type Input = TaskInput<"memo">;

@@ -32,6 +32,6 @@ export const DEFAULT_AXES: readonly Axis[] = [
   },
   {
     name: "Reframe",
-    aim: "Keep the founder's people and what they really want, and throw away the mechanism. Find a simpler way to give it to them, whose like already makes money somewhere.",
+    aim: "Keep the founder's people and what they really want, and throw away the mechanism. Find a simpler way to give it to them, whose like they already pay for.",
   },
 ];
