@@ -217,7 +217,7 @@ test("constraints, the intent and the user's own axes reach every writer", async
   for (const { prompt, kind } of box.model.calls.slice(1)) {
     expect(dataIn(prompt, "constraints")).toBe("[1] No app\n[2] No funding\n[3] Berlin only");
     // The intent would tell the closing check which text is the seed.
-    expect(dataIn(prompt, "intent").includes("user: residents")).toBe(kind !== "closing-check");
+    expect(dataIn(prompt, "intent").includes("user: residents")).toBe(!["assessment", "closing-check"].includes(kind));
   }
 });
 

@@ -26,7 +26,7 @@ const MARKS: [CallKind, string][] = [
   ["rating", "idea 1 to score"],
   ["chat", "the idea to advise on"],
   ["advice-comparison", "answer A"],
-  ["assessment", "to assess"],
+  ["assessment", "the idea to assess"],
   ["fact-check", "facts to check"],
   ["quick-version", "to write"],
   ["numbers-and-test", "the version to work out"],

@@ -36,9 +36,11 @@ function argument(
   { brief, mine, theirs }: TaskInput<"opening">,
   more: string[] = [],
 ): Question<{ text: string; findings?: number[] }, TaskOutput<"opening">> {
+  // The adviser's own plan is on neither side, and would be paid for in every exchange.
+  const assessment = brief.assessment && { ...brief.assessment, suggestion: "", firstTest: "" };
   return {
     instructions: instructions + citingRule(brief),
-    briefing: briefing(brief),
+    briefing: briefing({ ...brief, assessment }),
     material: [...versionData("your variant", mine), ...versionData("the other variant", theirs), ...more],
     cache: true,
     schema: citing(z.object({ text: prose() }), brief),

@@ -46,7 +46,7 @@ export const FORGE_TASKS = {
   assessment: {
     role: "judge",
     label: "assessing the idea",
-    tokens: { prompt: 1_500, reply: 800 },
+    tokens: { prompt: 1_200, reply: 1_200 },
     input: z.object({ brief: Brief, findings: z.array(Finding) }),
     output: z.object({ assessment: Assessment, translation: Translation.optional() }),
   },
@@ -61,7 +61,7 @@ export const FORGE_TASKS = {
   variant: {
     role: "contender",
     label: "writing variants",
-    tokens: { prompt: 2_000, reply: 450 },
+    tokens: { prompt: 2_700, reply: 520 },
     input: z.object({ brief: Brief, axis: Axis, avoid: Lines }),
     output: Variant,
   },
@@ -69,7 +69,7 @@ export const FORGE_TASKS = {
     role: "contender",
     seat: "debate",
     label: "openings",
-    tokens: { prompt: 2_200, reply: 220 },
+    tokens: { prompt: 2_050, reply: 210 },
     input: z.object({ brief: Brief, mine: Version, theirs: Version }),
     output: Argument,
   },
@@ -77,7 +77,7 @@ export const FORGE_TASKS = {
     role: "contender",
     seat: "debate",
     label: "rebuttals",
-    tokens: { prompt: 2_400, reply: 150 },
+    tokens: { prompt: 2_250, reply: 140 },
     input: z.object({ brief: Brief, mine: Version, theirs: Version, attack: Text }),
     output: Argument,
   },
@@ -85,21 +85,21 @@ export const FORGE_TASKS = {
     role: "judge",
     seat: "match",
     label: "judging",
-    tokens: { prompt: 4_000, reply: 400 },
+    tokens: { prompt: 4_750, reply: 430 },
     input: z.object({ brief: Brief, a: Side, b: Side }),
     output: Reading,
   },
   "carry-forward": {
     role: "contender",
     label: "absorbing the objection",
-    tokens: { prompt: 2_400, reply: 400 },
+    tokens: { prompt: 3_200, reply: 370 },
     input: z.object({ brief: Brief, version: Version, objection: Text, absorbed: Lines }),
     output: Amendment,
   },
   critique: {
     role: "judge",
     label: "the gauntlet",
-    tokens: { prompt: 3_800, reply: 900 },
+    tokens: { prompt: 4_200, reply: 950 },
     input: z.object({
       brief: Brief,
       survivor: Version,
@@ -110,7 +110,7 @@ export const FORGE_TASKS = {
   "final-amendment": {
     role: "contender",
     label: "writing the best version",
-    tokens: { prompt: 6_500, reply: 700 },
+    tokens: { prompt: 8_400, reply: 1_050 },
     input: z.object({
       brief: Brief,
       survivor: Version,
@@ -122,14 +122,14 @@ export const FORGE_TASKS = {
   "quick-version": {
     role: "contender",
     label: "writing the best version",
-    tokens: { prompt: 2_200, reply: 500 },
+    tokens: { prompt: 2_750, reply: 800 },
     input: z.object({ brief: Brief }),
     output: Version.extend({ openRisks: Lines }),
   },
   "closing-check": {
     role: "judge",
     label: "the closing check",
-    tokens: { prompt: 1_600, reply: 150 },
+    tokens: { prompt: 1_500, reply: 340 },
     lacks: "The closing check failed, so nothing shows that the final text is better than your own.",
     input: z.object({ brief: BlindBrief, facts: z.array(Fact), texts: z.tuple([Text, Text, Text]) }),
     output: z.object({ best: Text, grounds: Text }),
@@ -145,14 +145,14 @@ export const FORGE_TASKS = {
   "numbers-and-test": {
     role: "judge",
     label: "the numbers and the test",
-    tokens: { prompt: 3_800, reply: 800 },
+    tokens: { prompt: 3_900, reply: 710 },
     input: z.object({ brief: Brief, best: Version, openRisks: Lines }),
     output: NumbersAndTest,
   },
   memo: {
     role: "judge",
     label: "writing the memo",
-    tokens: { prompt: 5_500, reply: 550 },
+    tokens: { prompt: 7_500, reply: 930 },
     lacks: "The memo could not be written, so the best version has no verdict.",
     input: z.object({
       brief: Brief,
