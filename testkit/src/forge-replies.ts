@@ -80,11 +80,11 @@ export const FORGE_REPLIES = {
   "final-amendment": (_, random) => ({
     ...version(random),
     ...sentences(random, "change", "riskiestAssumption"),
-    answers: [],
+    notes: [],
     answered: [1],
     openRisks: [{ risk: sentenceFrom(random), covers: [] }],
   }),
-  "quick-version": (_, random) => ({ ...version(random), answers: [], openRisks: [sentenceFrom(random)] }),
+  "quick-version": (_, random) => ({ ...version(random), notes: [], openRisks: [sentenceFrom(random)] }),
   "closing-check": (_, random) => ({ doubts: [], grounds: sentenceFrom(random), best: "a" }),
   "concern-check": (prompt, random) => ({
     versions: numbersIn(prompt, "versions to check").map(() => ({

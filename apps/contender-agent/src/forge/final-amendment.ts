@@ -13,12 +13,12 @@ import {
 } from "@ideasmith/prompts";
 import { z } from "zod";
 import {
-  ANSWERS_FIELD,
   BEST_VERSION_RULES,
   BUSINESS_FIELDS,
   BusinessReply,
   IDEA_LIMIT,
   IDEA_RULES,
+  NOTES_FIELD,
 } from "./writing-rules.ts";
 
 const INSTRUCTIONS = `Several versions of a founder's idea have been written, attacked and judged. You have read it all, and now write the best version afresh. The founder will act on your text, and sees none of the rest.
@@ -30,7 +30,7 @@ ${BEST_VERSION_RULES}
 ${IDEA_RULES}
 
 Reply with one JSON object:
-${ANSWERS_FIELD}
+${NOTES_FIELD}
 - "change": in one or two sentences, how your version differs from the survivor, and why. Do not say "I".
 - "text": the best version, in about 100 words.
 ${BUSINESS_FIELDS}
@@ -55,7 +55,7 @@ export const finalAmendmentQuestion: QuestionFor<"final-amendment"> = ({ brief, 
       numbered("objections to the survivor", shown),
     ],
     schema: z.object({
-      answers: z.array(prose()),
+      notes: z.array(prose()),
       change: prose(),
       text: prose(),
       business: BusinessReply,
@@ -64,7 +64,7 @@ export const finalAmendmentQuestion: QuestionFor<"final-amendment"> = ({ brief, 
       riskiestAssumption: prose(),
     }),
     limit: IDEA_LIMIT,
-    resolve: ({ answers: _, ...reply }) => ({
+    resolve: ({ notes: _, ...reply }) => ({
       ...reply,
       answered: quote(reply.answered),
       openRisks: reply.openRisks.map(({ risk, covers }) => ({ risk, covers: quote(covers) })),

@@ -22,14 +22,14 @@ export const BusinessReply = z.object({ payer: prose(), price: prose(), channel:
 export const IDEA_LIMIT = { words: WORD_LIMITS.idea, of: ({ text }: Version): string => text };
 
 /** Asked for before the text, so that the text is written from it. */
-export const ANSWERS_FIELD = `- "answers", which the founder does not see: three notes of about 50 words. First, the strengths of the design that you start from, each of which your text must keep. Second, its real faults. Third, each change that you have weighed, and whether a sceptical expert would call it a gain or a new risk.`;
+export const NOTES_FIELD = `- "notes", which the founder does not see: three texts. First, in 40 words, the strengths of the design that you start from, each of which you must keep. Second, a draft of your version, in 80 words. Third, in 120 words, what a sceptical expert in this trade would say of that draft: what is wrong, unproven or missing, what should be cut, and any better move.`;
 
 /** For whoever writes the version that the founder is shown. */
 export const BEST_VERSION_RULES = `${GOOD_BUSINESS}
 
-The adviser's suggestion is the version to beat, and most attempts to beat it make it worse: they raise the price, bolt on a service, or trade a known difficulty for an unknown one. So start from it, unless another design is plainly the better bet. Keep every strength of the design that you start from, and every sure gain, such as selling more to those who already pay. Then mend its real faults in the simplest way, and make it sharper: a buyer who needs it more, a first sale that proves its worth, a channel that costs less. Make no change that a sceptical expert would argue with. It must not be what a named rival already is.
+The adviser's suggestion is the version to beat, and most attempts to beat it make it worse: they raise the price, bolt on a service, or trade a known difficulty for an unknown one. So start from it, unless another design is plainly the better bet. Keep every strength of the design that you start from, and every sure gain, such as selling more to those who already pay. Then mend its real faults in the simplest way, and make it sharper: a buyer who needs it more, a first sale that is paid for and proves its worth, a channel that costs less. Make no change that a sceptical expert would argue with. It must not be what a named rival already is.
 
-Before you write, do the sums: price, cost of serving, cost of winning a customer, cash needed, and how many this founder can win and serve. A risk that only a test can settle is listed, and not hedged against.`;
+Before you write, do the sums: price, cost of serving, cost of winning a customer, cash needed, and how many this founder can win and serve. Where they fall short of what the founder wants, look to the price and to what the present buyers already spend, and else let them fall short: never close the gap with a second business, such as a service that needs staff. A risk that only a test can settle is listed, and not hedged against.`;
 
 /** For whoever argues in a match. */
 export const DEBATE_RULES = `The judge asks which is the better business for this founder, as it is written. Sums on either side's figures, and real rivals, precedents and laws, count most. Length, confidence and promises to change your variant earn nothing. Say "my variant" and "the other variant". ${KNOWLEDGE_RULE}

@@ -1,8 +1,8 @@
 import {
   blindBriefing,
-  evidenceData,
   data,
   diagnosed,
+  evidenceData,
   factFrom,
   KNOWLEDGE_RULE,
   LANGUAGE_RULE,

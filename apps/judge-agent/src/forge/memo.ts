@@ -48,7 +48,7 @@ The parts that you are shown had different writers, and you answer for the whole
 Reply with one JSON object. The page is full at these counts of words, and code cuts what runs over, so stay under each:
 - "doubts" (150), which the founder does not see. As a sceptical expert in this trade, say what in this version, its sums and its test is wrong, unproven or missing, what the founder's own figures show that nobody has noticed, and which good moves of the first answer have been lost. Let the memo meet each.
 - "asGivenReason" (50): why the idea as given gets its verdict. What really decides it, and the sum that shows it. Code has stated the verdict. If the problem is real although the design is wrong, open with that.
-- "bestReason" (45): the route from here to what this founder wants, in arithmetic that they can check, with every lever in it, and the hardest part of it. If they want more than the sums show, name what could get them there, and call a long shot one. Its text follows, so do not describe it.
+- "bestReason" (45): the route from here to what this founder wants, in arithmetic that they can check, with every lever in it, and where that many customers come from. If they want more than the sums show, name what could get them there, and call a long shot one. Its text follows, so do not describe it.
 - "best": that verdict.
 - "changed" (18): why this escapes what was wrong, with the buyer's own payback if there is one.
 - "keepsIntent" (15): after a pivot, the best version that keeps their user and mechanism, and what it could come to. Otherwise empty.
@@ -57,7 +57,7 @@ Reply with one JSON object. The page is full at these counts of words, and code 
 - "facts" (two, of 18 each): first who tried the founder's idea or does it now, then who stands in the best version's way, or the law that does. Name several where you can, and say what follows. Each has "text", and "source", the number of the sourced fact that bears it out, or else 0. Where sourced facts name rivals, prefer those.
 - "risks" (two, of 18 each): what could still kill the best version, and what to do about it. Make one the trap that only an insider would see, such as a contract, a liability, a buying season or the founder's cash running out.
 - "firstCheck" (26): the check of a day or two, on real records or behaviour, and the answer that would end it or redirect it.
-- "test" (45): the test that you are shown, as things to do: whom to ask and where to find them, what to offer, any permission or cover to get first, and what to deliver by hand. Add the trial of any other lever that the route needs, such as a price rise. Code adds its counts, days and cost.
+- "test" (45): the test that you are shown, as things to do: whom to ask and where to find them, what to offer, any permission or cover to get first, and what to deliver by hand. Add the trial of any other lever that the route needs, such as a price rise, on other customers. Code adds its counts, days and cost.
 - "afterwards" (45): what must be measured before they build in earnest, each with its pass mark: that it works, that buyers stay, and the hours that it takes. Then a checkpoint dated by their money or patience, and what to do after a fail. Do not point to the other directions, which may be cut.
 - "otherDirections" (two, of 14 each): each with when it would be the better choice. If the best version is a pivot, the first is a nearly free trial of the founder's own idea, with the result that would revive it. Take the rest from those that were tried, if any are shown.`;
 

@@ -17,14 +17,14 @@ const INSTRUCTIONS = `A founder is about to be advised to consider one version o
 
 The sums say what it is worth if its test passes. So estimate a well-run business of this kind once it is established, some three years in, from what such businesses really achieve, and let the low and the high values carry your doubt. Use round figures, and the version's own wherever they are plausible, so that the founder meets one set. The founder's own figures outrank any guess. Take the version's price as the likely one. A customer is whoever pays, and all inputs must describe the same customer. If the version is the founder's present business, grown, work out the whole of it. If it is an addition to that business, work out only the addition.
 - price: what a customer pays each time. For a middleman, only its cut. For a feature, only the added revenue.
-- salesPerYear: how often one customer pays in a year. 12 for a monthly fee, 1 for a single sale.
+- salesPerYear: how often one customer pays in a year. 12 for a monthly fee. 1 for a single sale, such as a course, even if a few buy again.
 - costPerSale: what each such payment costs to deliver, with any hours that it takes at a wage, once the work is routine.
 - costToWin: the money spent to win one customer, on advertising, commission, travel or hired selling.
 - yearsKept: how long one stays. Above 0, and 1 for a single sale.
-- fixedCosts: for a year: lean running costs, plus any income that the founder has said they need from it, with the costs of employing them. If they named no income, add none, so that the profit is their pay. A goal for revenue or growth is no cost. Its reason gives each part as a round figure.
-- reachable: the paying customers that the named channel can hold at once, in a steady year.
+- fixedCosts: for a year: the running costs and staff that it takes to serve the likely number of customers, plus any income that the founder has said they need from it, with the costs of employing them. If they named no income, add none, so that the profit is their pay. A goal for revenue or growth is no cost. Its reason gives each part as a round figure.
+- reachable: the paying customers that the named channel can hold at once, in a steady year, or for a single sale the buyers in that year. Its reason works this out from the channel, such as partners times sales from each.
 
-Your test must settle more than the adviser's, at no more cost. It is of the belief most likely to sink this version, through the channel that it would really use. Someone must pay the real price, or sign for it where such buyers pay slowly, before the product is built. Then it is delivered by hand, so that the test also shows whether it works, what it costs in hours, and whether they come back. It must fit this founder's time, cash and contacts, and the pace at which these buyers decide. Set its pass at the rate that your sums need, at three or more, and make sure that a good idea would pass: not the wrong season, or several hard things that must all land at once.
+Your test must settle more than the adviser's, and take no more time or money. It is of the belief most likely to sink this version, through the channel that it would really use. Someone must pay the real price, or sign for it where such buyers pay slowly, before the product is built. Then it is delivered by hand, so that the test also shows whether it works, what it costs in hours, and whether they come back. It must fit this founder's time, cash and contacts, and the pace at which these buyers decide. Set its pass at the rate that your sums need, at three or more, and make sure that a good idea would pass: not the wrong season, or several hard things that must all land at once.
 
 ${LANGUAGE_RULE} Say "you" to the founder.
 
