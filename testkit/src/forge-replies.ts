@@ -49,8 +49,9 @@ function translation(prompt: string): object {
 
 export const FORGE_REPLIES = {
   assessment: (prompt, random) => ({
-    ...sentences(random, "freeAlternative", "sums", "worthKeeping", "suggestion", "firstTest", "assumed", "reason"),
+    ...sentences(random, "freeAlternative", "sums", "worthKeeping", "assumed", "reason"),
     facts: [{ kind: "rival", name: wordFrom(random), text: sentenceFrom(random), finding: 0 }],
+    advice: [text(random)],
     killers: [sentenceFrom(random)],
     verdict: "small",
     ...translation(prompt),
@@ -105,12 +106,9 @@ export const FORGE_REPLIES = {
     test: { ...sentences(random, "what", "withWhom", "counts", "cost"), planned: 20, pass: 5, stop: 1, days: 7 },
   }),
   memo: (_, random) => ({
-    ...sentences(random, "doubts", "asGivenReason", "bestReason", "changed", "keepsIntent", "onDiagnosis"),
-    ...sentences(random, "firstCheck", "test", "afterwards"),
+    ...sentences(random, "critique", "asGivenReason", "bestReason", "keepsIntent", "onDiagnosis"),
     best: "test",
-    assumptions: "Each pays {price}.",
-    facts: [{ text: sentenceFrom(random), source: 0 }],
-    risks: [sentenceFrom(random)],
+    advice: [text(random)],
     otherDirections: [sentenceFrom(random), sentenceFrom(random)],
   }),
 } satisfies Record<string, Reply>;

@@ -39,8 +39,7 @@ function assessmentData(assessment: Assessment): string {
     "Rivals, precedents and law, from memory": facts.map(factText).join(" "),
     "The free alternative": freeAlternative,
     "Worth keeping": worthKeeping,
-    "The adviser's suggestion": assessment.suggestion,
-    "The adviser's test": assessment.firstTest,
+    "The whole answer, with the adviser's suggestion and test": assessment.advice.join(" "),
     "Assumed of the founder": assessment.assumed,
   });
   return data("an adviser's assessment of the founder's idea", lines);

@@ -37,7 +37,7 @@ function argument(
   more: string[] = [],
 ): Question<{ text: string; findings?: number[] }, TaskOutput<"opening">> {
   // The adviser's own plan is on neither side, and would be paid for in every exchange.
-  const assessment = brief.assessment && { ...brief.assessment, suggestion: "", firstTest: "" };
+  const assessment = brief.assessment && { ...brief.assessment, advice: [] };
   return {
     instructions: instructions + citingRule(brief),
     briefing: briefing({ ...brief, assessment }),

@@ -19,19 +19,19 @@ import { isEnglish } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { PHRASES_TO_TRANSLATE, readTranslation, TRANSLATION_FIELDS, TranslationReply } from "./translation.ts";
 
-// It asks as plainly as a chat would. The intent, or rules on what to keep, would tie its suggestion to a weak design.
+// It asks as plainly as a chat would. The intent, rules on what to keep, or a form to fill in first all make its advice more timid.
 const INSTRUCTIONS = `You are a seasoned startup adviser. A founder asks what you think of their idea. Be frank and specific, and use what you know of the market, its rivals and its economics. Say whether it is worth pursuing and why, give the best version of it that you can think of for this founder, and say how to test that cheaply. Keep to every constraint, if any are listed. ${LANGUAGE_RULE}
 
-Reply with one JSON object. The first four parts are your answer, of about 450 words:
-- "sums": the rough sums of the idea as given.
-- "killers": the one to three things most likely to kill it, gravest first.
-- "suggestion": the best version, in about 200 words, with its own sums and the route to what the founder wants.
-- "firstTest": how to test it, and which results mean go on or stop, in about 100 words.
-- "facts": three to six that bear most on it: who tried it and how that ended ("precedent"), who does it today and at what price ("rival"), and any law or platform rule in the way ("law"). Each has its "kind"; the "name" of the company or the law; "text", one sentence that names it and holds nothing about this founder; and "finding", the number of a research finding that says the same, or else 0. ${KNOWLEDGE_RULE}
+Reply with one JSON object:
+- "advice": your whole answer, in about 480 words, as a list of its paragraphs.
+The rest sums it up:
+- "sums": the rough sums of the idea as given, in one or two sentences.
+- "killers": the one to three things most likely to kill it, gravest first, in a short sentence each.
+- "facts": three to five that bear most on it: who tried it and how that ended ("precedent"), who does it today and at what price ("rival"), and any law or platform rule in the way ("law"). Each has its "kind"; the "name" of the company or the law; "text", one sentence that names it and holds nothing about this founder; and "finding", the number of a research finding that says the same, or else 0. ${KNOWLEDGE_RULE}
 - "freeAlternative": one sentence on what people do today without paying.
 - "worthKeeping": one sentence on what is right in the idea, and on any advantage of the founder's.
 - "assumed": if no founder is described, whom you assumed, in under 12 words: their means, ambition and country. Otherwise empty.
-- "reason": why you give your verdict, in about 40 words.
+- "reason": why you give your verdict, in about 25 words.
 - "verdict", on the idea as given, is one of:
 ${VERDICTS}`;
 
@@ -44,10 +44,9 @@ export const assessmentQuestion: QuestionFor<"assessment"> = ({ brief, findings 
     finding: findings.length > 0 ? pointer(findings, 0) : z.int(),
   });
   const plain = z.object({
+    advice: z.array(prose()).min(1),
     sums: prose(),
     killers: z.array(prose()).min(1),
-    suggestion: prose(),
-    firstTest: prose(),
     facts: z.array(fact).max(8),
     freeAlternative: prose(),
     worthKeeping: prose(),

@@ -38,15 +38,6 @@ function openRuns(override = {}) {
     cost: "",
   };
   const assessment = { verdict: "test", reason: "", sums: "", freeAlternative: "", worthKeeping: "", assumed: "" };
-  const prose = {
-    changed: "",
-    keepsIntent: "",
-    onDiagnosis: "",
-    assumptions: "",
-    firstCheck: "",
-    test: "",
-    afterwards: "",
-  };
   const outputs = {
     intake: () => ({
       status: "ready",
@@ -56,7 +47,7 @@ function openRuns(override = {}) {
       questions: [],
       ideas: [],
     }),
-    assessment: () => ({ assessment: { ...assessment, suggestion: "", firstTest: "", killers: [], facts: [] } }),
+    assessment: () => ({ assessment: { ...assessment, advice: [], killers: [], facts: [] } }),
     variant: () => ({ text: text(), rationale: "", selfWeakness: text() }),
     opening: () => ({ text: text() }),
     rebuttal: () => ({ text: text() }),
@@ -73,7 +64,7 @@ function openRuns(override = {}) {
     "numbers-and-test": () => ({ intent: intent("kept"), basis: null, riskiestAssumption: "", test: planned }),
     memo: () => ({
       verdict: { asGiven: "test", asGivenReason: "", best: "test", bestReason: "" },
-      memo: { ...prose, facts: [], risks: [], otherDirections: [] },
+      memo: { advice: [], gives: { sums: false, test: false }, keepsIntent: "", onDiagnosis: "", otherDirections: [] },
     }),
   };
   const handlerOf = (kind) => async (input, _attempt, _signal, meter) => {

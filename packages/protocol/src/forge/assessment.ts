@@ -25,9 +25,8 @@ export const Assessment = z.object({
   facts: z.array(Fact.extend({ kind: FactKind, name: z.string() })),
   freeAlternative: z.string(),
   worthKeeping: z.string(),
-  /** The adviser's own first try at a better version and its test, which the later writers set out to beat. */
-  suggestion: z.string(),
-  firstTest: z.string(),
+  /** The whole first answer, in paragraphs, with a better version and a test. The later writers set out to beat it. */
+  advice: Lines,
   /** What had to be assumed of the founder. Empty if nothing had. */
   assumed: z.string(),
 });

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { Citation } from "../research/finding.ts";
 import { Lines } from "../typed.ts";
-import { Fact, IdeaVerdict } from "./assessment.ts";
+import { IdeaVerdict } from "./assessment.ts";
 import { IntentCheck } from "./brief.ts";
 import { NumbersBasis } from "./numbers.ts";
 
@@ -39,21 +40,23 @@ export const NumbersAndTest = z.object({
 });
 export type NumbersAndTest = z.infer<typeof NumbersAndTest>;
 
+/** A heading, a paragraph or an item of a list, with the sources that bear it out. */
+export const MemoPart = z.object({
+  kind: z.enum(["heading", "paragraph", "item"]),
+  text: z.string(),
+  sources: z.array(Citation),
+});
+export type MemoPart = z.infer<typeof MemoPart>;
+
 /** The prose of the memo, with its figures placed. A text is empty where there is nothing to say. */
 export const Memo = z.object({
-  changed: z.string(),
+  advice: z.array(MemoPart),
+  /** Whether the advice gives the customers needed, and the test's lines. Code adds what it leaves out. */
+  gives: z.object({ sums: z.boolean(), test: z.boolean() }),
   /** After a pivot, the best version that keeps the founder's intent. */
   keepsIntent: z.string(),
   /** How the verdicts stand to those of a diagnosis. */
   onDiagnosis: z.string(),
-  /** What the sums assume. */
-  assumptions: z.string(),
-  facts: z.array(Fact),
-  risks: Lines,
-  firstCheck: z.string(),
-  test: z.string(),
-  /** What follows a pass, and a fail. */
-  afterwards: z.string(),
   otherDirections: Lines,
 });
 export type Memo = z.infer<typeof Memo>;

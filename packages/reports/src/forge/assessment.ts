@@ -1,6 +1,6 @@
 import type { Assessment, Fact, Translation } from "@ideasmith/protocol";
 import { type Say, speaking } from "@ideasmith/rubrics";
-import { type Block, heading, type Item, labelled, labelledList, list } from "../blocks.ts";
+import { type Block, heading, type Item, labelled, labelledList, list, paragraph } from "../blocks.ts";
 
 export function factItem({ text, basis, source }: Fact, say: Say): Item {
   const link = source?.url ?? undefined;
@@ -25,10 +25,10 @@ export function assessmentBlocks({
       [say("sums")]: sums,
       [say("freeAlternative")]: freeAlternative,
       [say("worthKeeping")]: worthKeeping,
-      [say("suggestion")]: assessment.suggestion,
-      [say("firstTest")]: assessment.firstTest,
       [say("assumed")]: assessment.assumed,
     }),
     list(facts.map((fact) => factItem(fact, say))),
+    heading(3, say("firstAnswer")),
+    ...assessment.advice.map(paragraph),
   ];
 }

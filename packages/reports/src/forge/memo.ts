@@ -1,5 +1,14 @@
-import { type ForgeReport, InputName, type Verdicts } from "@ideasmith/protocol";
-import { formatFigures, OWN_OBJECTION, required, type Say, speaking, WORD_LIMITS, wordCount } from "@ideasmith/rubrics";
+import { type ForgeReport, InputName, type MemoPart, type Verdicts } from "@ideasmith/protocol";
+import {
+  formatFigures,
+  losesMoney,
+  OWN_OBJECTION,
+  required,
+  type Say,
+  speaking,
+  WORD_LIMITS,
+  wordCount,
+} from "@ideasmith/rubrics";
 import { costText } from "../amounts.ts";
 import {
   type Block,
@@ -17,83 +26,83 @@ import {
 import { factItem } from "./assessment.ts";
 import { guessesText, resultSentences } from "./numbers.ts";
 
-/** What a long memo does without, in this order. The transcript has all of it. */
-const SPARE = ["secondDirection", "secondRisk", "secondFact", "afterwards", "changed", "others"] as const;
-
-interface Page {
-  report: ForgeReport;
-  say: Say;
-  has(part: (typeof SPARE)[number]): boolean;
-}
-
-function verdicts({ report, say }: Page, diagnosis: string): Block[] {
-  const onDiagnosis = `${diagnosis} ${report.memo?.onDiagnosis ?? ""}`.trim();
+function verdicts(report: ForgeReport, say: Say, diagnosis: string): Block[] {
+  const { memo, result, cautions = [] } = report;
+  const onDiagnosis = `${diagnosis} ${memo?.onDiagnosis ?? ""}`.trim();
   const { asGiven, asGivenReason, best, bestReason } = required(report.verdict, "the verdicts");
   const { assumed } = required(report.assessment, "the assessment");
   return [
     labelled(say("asGiven"), `${say(asGiven)} ${asGivenReason}`),
-    ...(best ? [labelled(say("best"), `${say(best)} ${bestReason}`)] : []),
+    ...(best ? [labelled(say(result.pivot ? "bestPivot" : "best"), `${say(best)} ${bestReason}`)] : []),
+    ...(result.picked === "seed" ? [paragraph(say("unchanged"))] : []),
     ...(onDiagnosis ? [labelled(say("diagnosis"), onDiagnosis)] : []),
     ...(assumed ? [labelled(say("assumed"), assumed)] : []),
-    ...(report.cautions ?? []).map(warning),
+    ...cautions.map(warning),
   ];
 }
 
-function bestVersion({ report: { result, memo }, say, has }: Page): Block[] {
-  const { idea, picked, pivot, weaknesses } = result;
-  const own = weaknesses?.find(({ name }) => name === OWN_OBJECTION);
+function itemOf({ text, sources }: MemoPart): Item {
+  const link = sources.find(({ url }) => url)?.url ?? undefined;
+  return { text: link || !sources[0] ? text : `${text} (${sources[0].title})`, link };
+}
+
+/** As its writer laid it out. Items that follow each other make one list. */
+function written(parts: MemoPart[]): Block[] {
+  const blocks: Block[] = [];
+  for (const part of parts) {
+    const last = blocks.at(-1);
+    if (part.kind === "heading") blocks.push(heading(2, part.text));
+    else if (part.kind === "paragraph") blocks.push({ kind: "paragraph", ...itemOf(part) });
+    else if (last?.kind === "list") last.items.push(itemOf(part));
+    else blocks.push(list([itemOf(part)]));
+  }
+  return blocks;
+}
+
+/** In place of the advice, where that could not be written. */
+function unwritten({ result, assessment }: ForgeReport, say: Say): Block[] {
+  const facts = assessment?.facts.slice(0, 2).map((fact) => factItem(fact, say)) ?? [];
+  const risks = result.openRisks?.slice(0, 2).map((text) => ({ label: say("risk"), text })) ?? [];
   return [
-    heading(2, say(pivot ? "bestPivot" : "best")),
-    picked === "seed" ? paragraph(say("unchanged")) : quote(idea),
-    ...(has("changed") && memo?.changed ? [paragraph(memo.changed)] : []),
-    ...(own ? [labelled(say(own.fate === "unknown" ? "open" : own.fate), own.grounds)] : []),
-    ...(memo?.keepsIntent ? [labelled(say("keepsIntent"), memo.keepsIntent)] : []),
+    ...section(say(result.pivot ? "bestPivot" : "best"), [quote(result.idea)]),
+    ...section(say("market"), [list([...facts, ...risks])]),
   ];
 }
 
-function sums({ report: { numbers, memo, translation }, say }: Page): Block[] {
-  if (!numbers) return section(say("numbers"), [paragraph(say("noBusiness"))]);
+function sums({ numbers, memo, translation }: ForgeReport, say: Say): Block[] {
+  if (!numbers) return [paragraph(say("noBusiness"))];
+  const [outcome, deciding] = resultSentences(numbers, translation);
+  if (memo?.gives.sums) return losesMoney(numbers) ? [warning(outcome)] : [];
   const figures = formatFigures(numbers, translation?.locale);
-  const listed = InputName.options.map((name) => `${capitalised(say(name))}: ${figures[name]}.`).join(" ");
-  const texts = [
-    [memo?.assumptions || listed, guessesText(numbers, translation)],
-    resultSentences(numbers, translation),
-  ];
+  const inputs = InputName.options.map((name) => `${capitalised(say(name))}: ${figures[name]}.`);
+  const texts = [[...inputs, guessesText(numbers, translation)].join(" "), `${outcome} ${deciding}`];
   return section(
     say("numbers"),
-    texts.map((parts) => paragraph(parts.filter(Boolean).join(" "))),
+    texts.map((text) => paragraph(text.trim())),
   );
-}
-
-function market({ report: { memo, assessment, result }, say, has }: Page): Block[] {
-  const facts = (memo ?? assessment)?.facts.slice(0, has("secondFact") ? 2 : 1) ?? [];
-  const risks = (memo?.risks ?? result.openRisks ?? []).slice(0, has("secondRisk") ? 2 : 1);
-  return section(say("market"), [
-    list([...facts.map((fact) => factItem(fact, say)), ...risks.map((text) => ({ label: say("risk"), text }))]),
-  ]);
 }
 
 const withoutStop = (text = ""): string => text.replace(/[.。]$/, "");
 
-function nextSteps({ report: { result, verdict, memo }, say, has }: Page): Block[] {
-  const test = result.cheapestTest;
+function nextSteps({ result: { cheapestTest: test }, verdict, memo }: ForgeReport, say: Say): Block[] {
+  if (memo?.gives.test) return [];
   const values = { ...test, counts: withoutStop(test.counts), cost: withoutStop(test.cost) };
   return section(say(verdict?.best === "drop" ? "nextIfDropped" : "next"), [
     labelledList({
-      [say("firstCheck")]: memo?.firstCheck ?? test.firstCheck,
-      [say("thenTest")]: `${memo?.test ?? `${test.what} (${withoutStop(test.withWhom)})`} ${say("effort", values)}`,
-      [say("decide")]: [say("lines", values), has("afterwards") && memo?.afterwards].filter(Boolean).join(" "),
+      [say("firstCheck")]: test.firstCheck,
+      [say("thenTest")]: `${test.what} (${withoutStop(test.withWhom)}) ${say("effort", values)}`,
+      [say("decide")]: say("lines", values),
     }),
   ]);
 }
 
-const directions = ({ report: { memo }, say, has }: Page): Block[] =>
-  has("others") && memo
-    ? section(say("others"), [list(memo.otherDirections.slice(0, has("secondDirection") ? 2 : 1))])
-    : [];
+function ownObjection({ result }: ForgeReport, say: Say): Block[] {
+  const own = result.weaknesses?.find(({ name }) => name === OWN_OBJECTION);
+  return own ? [labelled(say(own.fate === "unknown" ? "open" : own.fate), own.grounds)] : [];
+}
 
 /** Room for the title, the run's line and the name of the transcript. */
-const AROUND_THE_ADVICE = 30;
+const AROUND_THE_ADVICE = 22;
 
 const itemText = ({ label = "", text, link = "" }: Item): string => `${label} ${text} ${link && "link"}`;
 
@@ -111,16 +120,21 @@ function lengthOf(blocks: Block[]): number {
 /** The memo without its title and its last line. `diagnosis` is a chain's own score. */
 export function adviceBlocks(report: ForgeReport, diagnosis = ""): Block[] {
   const say = speaking(report.translation);
-  let blocks: Block[] = [];
-  for (let spared = 0; spared <= SPARE.length; spared++) {
-    const page: Page = { report, say, has: (part) => SPARE.indexOf(part) >= spared };
-    blocks = [
-      ...verdicts(page, diagnosis),
-      ...[bestVersion, sums, market, nextSteps, directions].flatMap((part) => part(page)),
-    ];
-    if (lengthOf(blocks) <= WORD_LIMITS.memo - AROUND_THE_ADVICE) break;
-  }
-  return blocks;
+  const { memo } = report;
+  const body = [
+    ...verdicts(report, say, diagnosis),
+    ...ownObjection(report, say),
+    ...(memo ? written(memo.advice) : unwritten(report, say)),
+    ...sums(report, say),
+    ...nextSteps(report, say),
+  ];
+  const directions = [
+    ...(memo?.keepsIntent ? [{ label: say("keepsIntent"), text: memo.keepsIntent }] : []),
+    ...(memo?.otherDirections ?? []),
+  ];
+  const page = (): Block[] => [...body, ...section(say("others"), [list(directions)]), paragraph(say("unchecked"))];
+  while (directions.length > 0 && lengthOf(page()) > WORD_LIMITS.memo - AROUND_THE_ADVICE) directions.pop();
+  return page();
 }
 
 export function runLine({

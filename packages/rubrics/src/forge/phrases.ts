@@ -18,8 +18,7 @@ export const PHRASES = {
   sums: "Rough sums",
   freeAlternative: "The free alternative",
   worthKeeping: "Worth keeping",
-  suggestion: "A first suggestion",
-  firstTest: "A first test",
+  firstAnswer: "The adviser's whole answer",
   recalled: "recalled",
   contradicted: "a source says otherwise",
 
@@ -66,10 +65,11 @@ export const PHRASES = {
   noResearch: "The research found nothing, so no fact here has been checked.",
   notCompared: "The comparison with your own idea failed, so this version may be no better.",
   noMemo: "The last step failed, so the best version has no verdict.",
+  unchecked: "A fact with no source is recalled, and not checked.",
   sources: "Sources",
   thisMemo: "This memo",
   inFull: "In full",
-  run: "Run {runId}, on {date}. Calls: {calls}. Cost: {cost}. A fact with no source is recalled.",
+  run: "Run {runId}, on {date}. Calls: {calls}. Cost: {cost}.",
 } as const;
 
 export type PhraseKey = keyof typeof PHRASES;
