@@ -25,7 +25,7 @@ test("a quick forge prints the memo, which opens its transcript, and has no tour
     result: { champion: null, cheapestTest: { planned: 20, pass: 5, stop: 1 } },
   });
   expect(stdout).toMatch(
-    /^Tool shed\n\nYour idea as given: It can work.*The best version: Worth a test.*Assumed about you.*Each pays \$50\..*you need 160.*\(recalled\).*Go on at 5 or more, and stop at 1 or fewer.*Other directions/s,
+    /^Tool shed\n\nYour idea as given: It can work.*The best version: Worth a test.*Assumed about you.*Price of a sale: \$50\..*you need 160.*Go on at 5 or more, and stop at 1 or fewer.*Other directions.*is recalled/s,
   );
   expect(box.read(json.files[0])).toMatch(/^# Tool shed\n\n\*\*Your idea as given:.*# Behind the memo/s);
 });
@@ -61,19 +61,36 @@ test("the flag outranks the settings, and they the profile", async ({ box }) => 
   expect([await founder(), await founder("--founder", "A nurse.")]).toEqual(["A vet.", "A nurse."]);
 });
 
-test("a wordy model's memo keeps to 600 words, with its verdicts, numbers and test", async ({ box }) => {
-  const memo = {
-    ...{ asGivenReason: words(90), changed: words(60), test: words(60), afterwards: words(60) },
-    ...{ risks: [words(50), words(50)], otherDirections: [words(40), words(40)] },
-  };
-  box.model.script = ({ kind }) => ({ reply: { memo, "quick-version": { text: words(100) } }[kind] ?? {} });
+test("the writer lays the advice out, and code places its figures and adds none of its own", async ({ box }) => {
+  const advice = [
+    "# Sums",
+    "At {price} you need {customersNeeded}.",
+    "- Ask {planned}.\n- Go on at {pass}, and stop at {stop}. [7]",
+  ];
+  box.model.script = ({ kind }) => (kind === "memo" ? { reply: { advice } } : undefined);
+  const { json } = await box.run([...QUICK, "--json"]);
+  expect(box.read(json.files[0])).toContain(
+    "## Sums\n\nAt $50 you need 160.\n\n- Ask 20.\n- Go on at 5, and stop at 1.\n\n## Other directions",
+  );
+});
+
+test("a wordy memo is sent back once, and then gives up other directions to keep to 600 words", async ({ box }) => {
+  const lengths = [530, 490];
+  const otherDirections = [words(10), words(60)];
+  const reply = () => ({ advice: [`{customersNeeded} {pass} {stop} ${words(lengths.shift())}`], otherDirections });
+  box.model.script = ({ kind }) => (kind === "memo" ? { reply: reply() } : undefined);
   const { stdout } = await box.run(QUICK);
+  expect(lengths).toEqual([]);
   expect(stdout.trim().split(/\s+/).length).toBeLessThanOrEqual(600);
-  expect(stdout).toMatch(/as given.*you need 160.*Go on at 5/s);
+  expect(stdout).toContain(`- ${words(10)}`);
 });
 
 test("a memo may give no figure of its own, nor say build where the likely values lose money", async ({ box }) => {
-  const tries = [{ bestReason: "It earns $9,999 a year." }, { best: "build" }, { bestReason: "It needs {price}." }];
+  const tries = [
+    { advice: ["It earns $9,999 a year."] },
+    { best: "build" },
+    { bestReason: "It needs {price}.", advice: ["Ask 37 people, and want 65%."] },
+  ];
   const losing = withInputs({ costPerSale: atLikely(70) });
   box.model.script = (call) => (call.kind === "memo" ? { reply: tries.shift() } : losing(call));
   const { stdout } = await box.run(QUICK);
@@ -92,8 +109,7 @@ test("a model's range is put in order, and a figure is the founder's only if the
 });
 
 test("an idea that is no business has no sums, until all seven inputs are set", async ({ box }) => {
-  box.model.script = ({ kind }) =>
-    ({ "numbers-and-test": { reply: { kind: "other" } }, memo: { reply: { assumptions: "" } } })[kind];
+  box.model.script = ({ kind }) => (kind === "numbers-and-test" ? { reply: { kind: "other" } } : undefined);
   expect((await box.run(QUICK)).stdout).toContain("This is not a business, so there are no sums.");
   const set = (...pairs) => box.run(["numbers", "tool-shed", "--json", ...pairs.flatMap((pair) => ["--set", pair])]);
   expect((await set("price=5")).json.reason).toContain("it also needs salesPerYear");
@@ -140,7 +156,9 @@ test("when the memo fails for good, the user still gets the assessment, the best
   box.model.script = ({ kind }) => (kind === "memo" ? { reply: { best: "perhaps" } } : undefined);
   const { exit, stdout } = await box.run([...QUICK, "--max-calls", "9"]);
   expect(exit).toBe(0);
-  expect(stdout).toMatch(/as given: It can work.*the best version has no verdict.*Price of a sale: \$50.*Go on at 5/s);
+  expect(stdout).toMatch(
+    /as given: It can work.*the best version has no verdict.*\(recalled\).*Price of a sale: \$50.*Go on at 5/s,
+  );
 });
 
 test("the founder's own objection is answered in the memo", async ({ box }) => {
@@ -153,9 +171,11 @@ test("research checks the recalled facts and the best version's rivals, and no s
   box,
 }) => {
   const flags = ["--research", "--sources", "hackernews", "--founder", "A retired zookeeper.", "--json"];
+  box.model.script = ({ kind }) => (kind === "memo" ? { reply: { advice: ["It has a rival. [1]"] } } : undefined);
   const { json: estimate } = await box.run([...QUICK, ...flags, "--estimate"]);
   const { json } = await box.run([...QUICK, ...flags]);
   expect(json.assessment.facts).toMatchObject([{ basis: "sourced", source: { quote: expect.any(String) } }]);
+  expect(box.read(json.files[0])).toContain(`It has a rival. <${json.assessment.facts[0].source.url}>`);
   const plans = callsOf(box, "search-plan").map(({ prompt }) => prompt);
   expect(plans.at(-1)).toContain(json.result.idea);
   expect(JSON.stringify([plans, searchesOf(box).map(({ query }) => String(query))])).not.toContain("zookeeper");
