@@ -11,6 +11,6 @@ test("the example opens whole with no key and says what it is", async ({ box }) 
   const { result } = JSON.parse(readFileSync(JOURNAL, "utf8").trim().split("\n").at(-1));
   expect((await show("--json")).json).toEqual(result);
   const { stdout } = await show("--transcript");
-  expect(stdout).toMatch(/^# .*\n\n\*\*Warning:\*\* This is an example. Its replies are model-written/);
+  expect(stdout).toMatch(/^# [^#]*\*\*Warning:\*\* This is an example. Its replies are model-written/);
   await expect(stdout).toMatchFileSnapshot("../examples/plumber-quotes.md");
 });

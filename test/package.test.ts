@@ -25,7 +25,7 @@ test("the packed command forges and serves its page outside the checkout, with n
   expect(readdirSync(join(prefix, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["ideasmith"]);
   expect((await box.forge([], { program })).json.status).toBe("completed");
   const { origin } = await startView(box, [], { program });
-  expect(await (await fetch(`${origin}/api/runs/~example/html`)).text()).toContain("What to do now");
+  expect(await (await fetch(`${origin}/api/runs/~example/html`)).text()).toContain("Your idea as given");
 });
 
 test("a TypeScript program type-checks against the packed library, and forges through it", ({ box }) =>

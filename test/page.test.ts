@@ -279,7 +279,7 @@ test("the example opens with no key, and a run that is not there says so", async
   const { url, origin } = await startView(box, [], { env: NO_KEY });
   await page.goto(url);
   await page.getByText("See an example").click();
-  await see(page, "What to do now");
+  await see(page, "This is an example");
   await page.goto(`${origin}/runs/nothing`);
   await see(page, 'There is no run "nothing".');
 });

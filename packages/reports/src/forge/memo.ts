@@ -1,14 +1,5 @@
 import { type ForgeReport, InputName, type MemoPart, type Verdicts } from "@ideasmith/protocol";
-import {
-  formatFigures,
-  losesMoney,
-  OWN_OBJECTION,
-  required,
-  type Say,
-  speaking,
-  WORD_LIMITS,
-  wordCount,
-} from "@ideasmith/rubrics";
+import { formatFigures, OWN_OBJECTION, required, type Say, speaking, WORD_LIMITS, wordCount } from "@ideasmith/rubrics";
 import { costText } from "../amounts.ts";
 import {
   type Block,
@@ -72,7 +63,7 @@ function unwritten({ result, assessment }: ForgeReport, say: Say): Block[] {
 function sums({ numbers, memo, translation }: ForgeReport, say: Say): Block[] {
   if (!numbers) return [paragraph(say("noBusiness"))];
   const [outcome, deciding] = resultSentences(numbers, translation);
-  if (memo?.gives.sums) return losesMoney(numbers) ? [warning(outcome)] : [];
+  if (memo?.gives.sums) return numbers.customersNeeded === null ? [warning(outcome)] : [];
   const figures = formatFigures(numbers, translation?.locale);
   const inputs = InputName.options.map((name) => `${capitalised(say(name))}: ${figures[name]}.`);
   const texts = [[...inputs, guessesText(numbers, translation)].join(" "), `${outcome} ${deciding}`];

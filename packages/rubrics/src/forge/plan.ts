@@ -46,7 +46,7 @@ export const FORGE_TASKS = {
   assessment: {
     role: "judge",
     label: "assessing the idea",
-    tokens: { prompt: 1_200, reply: 1_200 },
+    tokens: { prompt: 1_150, reply: 1_350 },
     input: z.object({ brief: Brief, findings: z.array(Finding) }),
     output: z.object({ assessment: Assessment, translation: Translation.optional() }),
   },
@@ -61,7 +61,7 @@ export const FORGE_TASKS = {
   variant: {
     role: "contender",
     label: "writing variants",
-    tokens: { prompt: 2_700, reply: 520 },
+    tokens: { prompt: 2_950, reply: 520 },
     input: z.object({ brief: Brief, axis: Axis, avoid: Lines }),
     output: Variant,
   },
@@ -69,7 +69,7 @@ export const FORGE_TASKS = {
     role: "contender",
     seat: "debate",
     label: "openings",
-    tokens: { prompt: 2_050, reply: 210 },
+    tokens: { prompt: 1_900, reply: 210 },
     input: z.object({ brief: Brief, mine: Version, theirs: Version }),
     output: Argument,
   },
@@ -77,7 +77,7 @@ export const FORGE_TASKS = {
     role: "contender",
     seat: "debate",
     label: "rebuttals",
-    tokens: { prompt: 2_250, reply: 140 },
+    tokens: { prompt: 2_150, reply: 140 },
     input: z.object({ brief: Brief, mine: Version, theirs: Version, attack: Text }),
     output: Argument,
   },
@@ -85,21 +85,21 @@ export const FORGE_TASKS = {
     role: "judge",
     seat: "match",
     label: "judging",
-    tokens: { prompt: 4_750, reply: 430 },
+    tokens: { prompt: 4_950, reply: 430 },
     input: z.object({ brief: Brief, a: Side, b: Side }),
     output: Reading,
   },
   "carry-forward": {
     role: "contender",
     label: "absorbing the objection",
-    tokens: { prompt: 3_200, reply: 370 },
+    tokens: { prompt: 3_350, reply: 370 },
     input: z.object({ brief: Brief, version: Version, objection: Text, absorbed: Lines }),
     output: Amendment,
   },
   critique: {
     role: "judge",
     label: "the gauntlet",
-    tokens: { prompt: 4_200, reply: 950 },
+    tokens: { prompt: 4_300, reply: 900 },
     input: z.object({
       brief: Brief,
       survivor: Version,
@@ -110,7 +110,7 @@ export const FORGE_TASKS = {
   "final-amendment": {
     role: "contender",
     label: "writing the best version",
-    tokens: { prompt: 8_400, reply: 1_050 },
+    tokens: { prompt: 8_700, reply: 1_150 },
     input: z.object({
       brief: Brief,
       survivor: Version,
@@ -122,7 +122,7 @@ export const FORGE_TASKS = {
   "quick-version": {
     role: "contender",
     label: "writing the best version",
-    tokens: { prompt: 2_750, reply: 800 },
+    tokens: { prompt: 3_050, reply: 950 },
     input: z.object({ brief: Brief }),
     output: Version.extend({ openRisks: Lines }),
   },
@@ -145,14 +145,14 @@ export const FORGE_TASKS = {
   "numbers-and-test": {
     role: "judge",
     label: "the numbers and the test",
-    tokens: { prompt: 3_900, reply: 710 },
+    tokens: { prompt: 4_200, reply: 710 },
     input: z.object({ brief: Brief, best: Version, openRisks: Lines }),
     output: NumbersAndTest,
   },
   memo: {
     role: "judge",
     label: "writing the memo",
-    tokens: { prompt: 7_500, reply: 930 },
+    tokens: { prompt: 6_800, reply: 1_300 },
     lacks: "The memo could not be written, so the best version has no verdict.",
     input: z.object({
       brief: Brief,
