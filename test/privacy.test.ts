@@ -6,7 +6,8 @@ import { callsOf } from "./fixture.ts";
 import { test } from "./swarm-fixture.ts";
 
 /** Every planted detail holds one of these, and nothing else does. */
-const MARKED = /PLANTED|5550199|555-0199|Quux|Blorp|Фробов/i;
+// The names are whole words, so that no random word of the fake model holds one.
+const MARKED = /PLANTED|5550199|555-0199|\b(Quux|Blorp)\b|Фробов/i;
 
 const KEY = `ghp_PLANTED${"a".repeat(29)}`;
 const DETAILS = `${KEY} postgres://me:PLANTED!pw@db.internal/app planted@firm.example +1 415 555-0199 at 12 Planted Street`;

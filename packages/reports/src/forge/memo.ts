@@ -50,14 +50,15 @@ function written(parts: MemoPart[]): Block[] {
   return blocks;
 }
 
+/** Advice that lacks the test cannot be trusted to hold the best version either. */
+const bestVersion = ({ result, memo }: ForgeReport, say: Say): Block[] =>
+  memo?.gives.test ? [] : section(say(result.pivot ? "bestPivot" : "best"), [quote(result.idea)]);
+
 /** In place of the advice, where that could not be written. */
-function unwritten({ result, assessment }: ForgeReport, say: Say): Block[] {
+function market({ result, assessment }: ForgeReport, say: Say): Block[] {
   const facts = assessment?.facts.slice(0, 2).map((fact) => factItem(fact, say)) ?? [];
   const risks = result.openRisks?.slice(0, 2).map((text) => ({ label: say("risk"), text })) ?? [];
-  return [
-    ...section(say(result.pivot ? "bestPivot" : "best"), [quote(result.idea)]),
-    ...section(say("market"), [list([...facts, ...risks])]),
-  ];
+  return section(say("market"), [list([...facts, ...risks])]);
 }
 
 function sums({ numbers, memo, translation }: ForgeReport, say: Say): Block[] {
@@ -115,7 +116,8 @@ export function adviceBlocks(report: ForgeReport, diagnosis = ""): Block[] {
   const body = [
     ...verdicts(report, say, diagnosis),
     ...ownObjection(report, say),
-    ...(memo ? written(memo.advice) : unwritten(report, say)),
+    ...bestVersion(report, say),
+    ...(memo ? written(memo.advice) : market(report, say)),
     ...sums(report, say),
     ...nextSteps(report, say),
   ];
