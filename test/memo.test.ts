@@ -85,11 +85,11 @@ test("a wordy memo is sent back once, and then gives up other directions to keep
   expect(stdout).toContain(`- ${words(10)}`);
 });
 
-test("a memo may give no figure of its own, nor say build where the likely values lose money", async ({ box }) => {
+test("a memo may have no sum that is wrong, nor say build where the likely values lose money", async ({ box }) => {
   const tries = [
-    { advice: ["It earns $9,999 a year."] },
+    { workings: ["200 * 380 = 99000"] },
     { best: "build" },
-    { bestReason: "It needs {price}.", advice: ["Ask 37 people, and want 65%."] },
+    { bestReason: "It needs {price}.", workings: ["200 * 380 = 76000"] },
   ];
   const losing = withInputs({ costPerSale: atLikely(70) });
   box.model.script = (call) => (call.kind === "memo" ? { reply: tries.shift() } : losing(call));

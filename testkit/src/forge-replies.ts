@@ -108,6 +108,7 @@ export const FORGE_REPLIES = {
   memo: (_, random) => ({
     ...sentences(random, "critique", "asGivenReason", "bestReason", "keepsIntent", "onDiagnosis"),
     best: "test",
+    workings: [],
     advice: [text(random)],
     otherDirections: [sentenceFrom(random), sentenceFrom(random)],
   }),

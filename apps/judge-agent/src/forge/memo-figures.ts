@@ -1,6 +1,6 @@
 import { data } from "@ideasmith/prompts";
 import { InputName, type Numbers } from "@ideasmith/protocol";
-import { formatFigure, formatFigures, markersIn, profitAtEnds, type TaskInput, unsourced } from "@ideasmith/rubrics";
+import { formatFigure, formatFigures, profitAtEnds, type TaskInput } from "@ideasmith/rubrics";
 
 /** What code puts in place of each marker. */
 export type Figures = Partial<Record<string, string | number>>;
@@ -29,12 +29,3 @@ export function sumsData({ numbers, locale }: TaskInput<"memo">): string {
   ];
   return data("its sums", lines.join("\n"));
 }
-
-/** Small counts and shares are free, since steps and pass marks need them. */
-const isSum = (figure: string): boolean => /\p{Sc}|\p{Nd}\P{L}?\p{Nd}\P{L}?\p{Nd}(?!%)|\p{Nd}[kKM]$/u.test(figure);
-
-/** The markers that code cannot fill, and the amounts that the writer was not `given`. */
-export const strayFigures = (text: string, given: string, figures: Figures): string[] => [
-  ...markersIn(text).filter((name) => !Object.hasOwn(figures, name)),
-  ...unsourced(text, given).filter(isSum),
-];

@@ -16,27 +16,28 @@ import {
   versionData,
 } from "@ideasmith/prompts";
 import { type Fact, IdeaVerdict, type MemoPart } from "@ideasmith/protocol";
-import { fillMarkers, losesMoney, markersIn, required, type TaskInput, WORD_LIMITS } from "@ideasmith/rubrics";
+import { addsUp, fillMarkers, losesMoney, markersIn, required, type TaskInput, WORD_LIMITS } from "@ideasmith/rubrics";
 import { z } from "zod";
-import { figuresFor, strayFigures, sumsData } from "./memo-figures.ts";
+import { figuresFor, sumsData } from "./memo-figures.ts";
 
-// The writer lays the advice out. Given a form with a count of words for each part, it wrote what judges liked less than a chat's answer.
-const INSTRUCTIONS = `You are a seasoned startup adviser. A founder asks what you think of their idea. You are shown a first assessment, the best version that a long search has found, its sums and a test. Write the advice that they will act on. Be frank and specific. Say whether their idea is worth pursuing and why, recommend the best version, and say how to test it cheaply. They have read nothing else, so never speak of what you were shown.
+// The writer lays the advice out, and picks its sums. Given a form, or sums that it had to give, it lost to a chat's answer.
+const INSTRUCTIONS = `You are a seasoned startup adviser. A founder asks what you think of their idea. You are shown a first answer to them, the best version that a long search has since found, its sums and a test. Write the final advice, which they will act on. Be frank and specific. Say whether their idea is worth pursuing and why, recommend the best version, and say how to test it cheaply. They have read nothing else, so never speak of what you were shown.
 
-Code does the sums. Where you give a figure that has a marker, write the marker, such as {price}, which brings its own currency sign. Give the sums as estimates, with {customersNeeded} and the input that decides them, and give the test's {planned}, {pass} and {stop}. Any other amount of money, or count above 99, must be one that you are shown.
+It must leave them better off than the first answer would. So keep every insight, name and good move of that answer that still applies, and add what the search has found. Where the best version has dropped a good move, bring it back as a next step or a fallback. Where a figure is too hopeful, say so and plan on less.
 
 ${KNOWLEDGE_RULE} ${LANGUAGE_RULE}
 
 Reply with one JSON object:
-- "critique", which the founder does not see: about 150 words from a sceptical expert in this trade, on what in this material is wrong, unproven or missing.
-- "asGivenReason": your opening, of about 70 words: why the idea as given gets the assessment's verdict, which code states before your first sentence.
-- "advice": the rest of your answer, in at most 385 words, laid out as you see fit, as a list of its paragraphs. Begin a heading with "# ", and an item of a list with "- ". If a sourced fact bears a paragraph out, end it with that fact's number, as in [2].
-- "bestReason": in under 20 words, why the best version gets your verdict.
+- "critique", which the founder does not see: about 200 words from a sceptical expert in this trade. What in the best version, its sums and its test is wrong, unproven or missing? In what is the first answer better?
+- "workings", which code checks: each sum of your own that you will quote, as plain arithmetic with its result, such as "12 * 2000 - 5000 = 19000".
+- "asGivenReason": your opening, of about 80 words: why the idea as given gets the assessment's verdict, which code states before your first sentence.
+- "advice": the rest of your answer, in about 400 words, laid out as you see fit, as a list of its paragraphs. Begin a heading with "# ", and an item of a list with "- ". Use no other markup. Write the test's counts as {planned}, {pass} and {stop}, which code fills in. If a sourced fact bears a paragraph out, end it with that fact's number, as in [2].
+- "bestReason": in under 15 words, why the best version gets your verdict.
 - "best": that verdict, which is one of:
 ${VERDICTS}
-- "keepsIntent": after a pivot, the best version that keeps their user and mechanism, in under 16 words. Otherwise empty.
+- "keepsIntent": after a pivot, the best version that keeps their user and mechanism, in under 14 words. Otherwise empty.
 - "onDiagnosis": if a diagnosis is shown, how its conclusion fits your verdicts, or why they differ, in under 20 words. Otherwise empty.
-- "otherDirections": two, of under 14 words each, with when to take it.`;
+- "otherDirections": two, of under 12 words each, with when to take it.`;
 
 function materialOf(input: TaskInput<"memo">, sourced: Fact[]): string[] {
   const { brief, best, pivot, openRisks, test, others } = input;
@@ -73,22 +74,28 @@ export const memoQuestion: QuestionFor<"memo"> = (input) => {
   const assessment = required(brief.assessment, "the assessment");
   const known = [...assessment.facts, ...findings.map((finding) => factFrom(finding.claim, finding))];
   const sourced = known.filter(({ basis }) => basis === "sourced");
-  const shown = { briefing: briefing({ ...brief, evidence: undefined }), material: materialOf(input, sourced) };
-  const given = [...shown.briefing, ...shown.material].join("\n");
   const figures = figuresFor(input);
   const fill = (text: string): string => fillMarkers(text, figures);
-  const placed = unlinkedProse().superRefine((text, context) => {
-    const stray = strayFigures(text, given, figures);
-    if (stray.length > 0) context.addIssue(`must give only the figures shown, so not: ${stray.join(", ")}`);
-  });
+  const placed = unlinkedProse().refine(
+    (text) => markersIn(text).every((name) => Object.hasOwn(figures, name)),
+    "must hold only the markers that are shown",
+  );
+  const working = z
+    .string()
+    .max(200)
+    .superRefine((text, context) => {
+      if (!addsUp(text)) context.addIssue(`${text} does not add up`);
+    });
   const diagnosis = brief.evidence?.diagnosis;
   const optional = z.string().trim();
   return question({
     instructions: INSTRUCTIONS,
-    ...shown,
+    briefing: briefing({ ...brief, evidence: undefined }),
+    material: materialOf(input, sourced),
     schema: z.object({
       critique: prose(),
-      asGivenReason: unlinkedProse(),
+      workings: z.array(working),
+      asGivenReason: placed,
       advice: z.array(placed).min(1),
       bestReason: placed,
       best: oneOf(IdeaVerdict.options.filter((verdict) => verdict !== "build" || !losesMoney(numbers))),
@@ -112,10 +119,7 @@ export const memoQuestion: QuestionFor<"memo"> = (input) => {
         },
         memo: {
           advice: lines.map((line) => partOf(fill(line), sourced)),
-          gives: {
-            sums: markers.includes("customersNeeded"),
-            test: markers.includes("pass") && markers.includes("stop"),
-          },
+          givesTest: markers.includes("pass") && markers.includes("stop"),
           keepsIntent: pivot ? fill(reply.keepsIntent) : "",
           onDiagnosis: diagnosis ? fill(reply.onDiagnosis) : "",
           otherDirections: reply.otherDirections.slice(0, 2).map(fill),

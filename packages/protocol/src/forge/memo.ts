@@ -51,8 +51,8 @@ export type MemoPart = z.infer<typeof MemoPart>;
 /** The prose of the memo, with its figures placed. A text is empty where there is nothing to say. */
 export const Memo = z.object({
   advice: z.array(MemoPart),
-  /** Whether the advice gives the customers needed, and the test's lines. Code adds what it leaves out. */
-  gives: z.object({ sums: z.boolean(), test: z.boolean() }),
+  /** Whether the advice holds the test's lines. If not, code adds the best version, its sums and its test. */
+  givesTest: z.boolean(),
   /** After a pivot, the best version that keeps the founder's intent. */
   keepsIntent: z.string(),
   /** How the verdicts stand to those of a diagnosis. */

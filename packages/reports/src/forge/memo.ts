@@ -50,9 +50,9 @@ function written(parts: MemoPart[]): Block[] {
   return blocks;
 }
 
-/** Advice that lacks the test cannot be trusted to hold the best version either. */
+/** Advice that lacks the test cannot be trusted to hold the best version or its sums either. */
 const bestVersion = ({ result, memo }: ForgeReport, say: Say): Block[] =>
-  memo?.gives.test ? [] : section(say(result.pivot ? "bestPivot" : "best"), [quote(result.idea)]);
+  memo?.givesTest ? [] : section(say(result.pivot ? "bestPivot" : "best"), [quote(result.idea)]);
 
 /** In place of the advice, where that could not be written. */
 function market({ result, assessment }: ForgeReport, say: Say): Block[] {
@@ -64,7 +64,7 @@ function market({ result, assessment }: ForgeReport, say: Say): Block[] {
 function sums({ numbers, memo, translation }: ForgeReport, say: Say): Block[] {
   if (!numbers) return [paragraph(say("noBusiness"))];
   const [outcome, deciding] = resultSentences(numbers, translation);
-  if (memo?.gives.sums) return numbers.customersNeeded === null ? [warning(outcome)] : [];
+  if (memo?.givesTest) return numbers.customersNeeded === null ? [warning(outcome)] : [];
   const figures = formatFigures(numbers, translation?.locale);
   const inputs = InputName.options.map((name) => `${capitalised(say(name))}: ${figures[name]}.`);
   const texts = [[...inputs, guessesText(numbers, translation)].join(" "), `${outcome} ${deciding}`];
@@ -77,7 +77,7 @@ function sums({ numbers, memo, translation }: ForgeReport, say: Say): Block[] {
 const withoutStop = (text = ""): string => text.replace(/[.。]$/, "");
 
 function nextSteps({ result: { cheapestTest: test }, verdict, memo }: ForgeReport, say: Say): Block[] {
-  if (memo?.gives.test) return [];
+  if (memo?.givesTest) return [];
   const values = { ...test, counts: withoutStop(test.counts), cost: withoutStop(test.cost) };
   return section(say(verdict?.best === "drop" ? "nextIfDropped" : "next"), [
     labelledList({

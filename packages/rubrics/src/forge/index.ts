@@ -1,3 +1,4 @@
+export * from "./arithmetic.ts";
 export * from "./axes.ts";
 export * from "./bracket.ts";
 export * from "./closing-check.ts";

@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { addsUp, evaluate } from "./arithmetic.ts";
+
+test.each([
+  ["2 + 3 * 4", 14],
+  ["(2 + 3) * 4", 20],
+  ["10 - 4 - 3", 3],
+  ["24 / 4 / 2", 3],
+  ["-.5 * -8", 4],
+  ...["", "1 / 0", "(1 + 2", "1 2", "1,000", "2 ** 3", "process.exit()"].map((text) => [text, Number.NaN]),
+])("%s is %d", (expression, value) => expect(evaluate(expression)).toBe(value));
+
+test.each([
+  ["12 * 2000 - 5000 = 19000", true],
+  ["70000 / 950 = 74", true],
+  ["10 / 4 = 3", true],
+  ["12 * 2000 = 2400", false],
+  ["1 / 3 = 0.9", false],
+  ["19000", false],
+  ["many = many", false],
+])("%s: %s", (working, isRight) => expect(addsUp(working)).toBe(isRight));
