@@ -6,6 +6,7 @@ test.each([
   ["(2 + 3) * 4", 20],
   ["10 - 4 - 3", 3],
   ["24 / 4 / 2", 3],
+  ["10 * 2 ^ 3", 80],
   ["-.5 * -8", 4],
   ...["", "1 / 0", "(1 + 2", "1 2", "1,000", "2 ** 3", "process.exit()"].map((text) => [text, Number.NaN]),
 ])("%s is %d", (expression, value) => expect(evaluate(expression)).toBe(value));

@@ -1,16 +1,20 @@
 const TOKEN = /\d*\.?\d+|\S/g;
 
-/** The value of numbers joined by + - * / and brackets. It is NaN for any other text. */
+/** The value of numbers joined by + - * / ^ and brackets. It is NaN for any other text. */
 export function evaluate(expression: string): number {
   const tokens: string[] = expression.match(TOKEN) ?? [];
   const take = (...wanted: string[]): string | undefined =>
     wanted.includes(tokens[0] ?? "") ? tokens.shift() : undefined;
 
-  function factor(): number {
-    if (take("-")) return -factor();
+  function operand(): number {
     if (!take("(")) return Number(tokens.shift());
     const value = sum();
     return take(")") ? value : Number.NaN;
+  }
+  function factor(): number {
+    if (take("-")) return -factor();
+    const base = operand();
+    return take("^") ? base ** factor() : base;
   }
   function product(): number {
     let value = factor();
