@@ -6,8 +6,8 @@ import { callsOf } from "./fixture.ts";
 import { test } from "./swarm-fixture.ts";
 
 /** Every planted detail holds one of these, and nothing else does. */
-// The names are whole words, so that no random word of the fake model holds one.
-const MARKED = /PLANTED|5550199|555-0199|\b(Quux|Blorp)\b|Фробов/i;
+// The names are longer than the fake model's random words, so that none of those holds one.
+const MARKED = /PLANTED|5550199|555-0199|Quuxbury|Blorpson|Фробов/i;
 
 const KEY = `ghp_PLANTED${"a".repeat(29)}`;
 const DETAILS = `${KEY} postgres://me:PLANTED!pw@db.internal/app planted@firm.example +1 415 555-0199 at 12 Planted Street`;
@@ -57,9 +57,9 @@ test("what is planted in every kind of input reaches no prompt, query, journal, 
     "docs/notes.md": planted("doc"),
     "TODO.md": `- ${planted("backlog")}`,
     "package.json": JSON.stringify({ description: planted("manifest") }),
-    "exports/survey.csv": `customer,question,comment\nZelda Quux,${planted("question")} Quux,"${planted("ticket")}, says zelda quux to Blorp"\nyann blorp,,BLORP again\nКсения Фробова,,Я Фробова`,
-    "exports/chat.json": JSON.stringify([{ user: { name: "Zelda Quux" }, text: `${planted("chat")} Quux` }]),
-    "usage/users.csv": "name,email,logins\nZelda Quux,planted@firm.example,3",
+    "exports/survey.csv": `customer,question,comment\nZelda Quuxbury,${planted("question")} Quuxbury,"${planted("ticket")}, says zelda quuxbury to Blorpson"\nyann blorpson,,BLORPSON again\nКсения Фробова,,Я Фробова`,
+    "exports/chat.json": JSON.stringify([{ user: { name: "Zelda Quuxbury" }, text: `${planted("chat")} Quuxbury` }]),
+    "usage/users.csv": "name,email,logins\nZelda Quuxbury,planted@firm.example,3",
     "old.json": JSON.stringify([{ title: "An old idea", product: "Billy", solution: planted("import"), scores }]),
     "idea.md": planted("idea file"),
     "ideas.txt": planted("list"),
