@@ -3,7 +3,7 @@ import { InputName, type Numbers } from "@ideasmith/protocol";
 import { formatFigure, formatFigures, profitAtEnds, type TaskInput } from "@ideasmith/rubrics";
 
 /** What code puts in place of each marker. */
-export type Figures = Partial<Record<string, string | number>>;
+type Figures = Partial<Record<string, string | number>>;
 
 export function figuresFor({ numbers, locale, test }: TaskInput<"memo">): Figures {
   const { planned, pass, stop } = test;

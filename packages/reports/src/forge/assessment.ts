@@ -1,10 +1,15 @@
-import type { Assessment, Fact, Translation } from "@ideasmith/protocol";
+import type { Assessment, Citation, Fact, Translation } from "@ideasmith/protocol";
 import { type Say, speaking } from "@ideasmith/rubrics";
 import { type Block, heading, type Item, labelled, labelledList, list, paragraph } from "../blocks.ts";
 
+/** With a link to its source, or the source's title where it has no address. */
+export function sourcedItem(text: string, source: Citation | undefined): Item {
+  return source?.url ? { text, link: source.url } : { text: `${text} (${source?.title})` };
+}
+
 export function factItem({ text, basis, source }: Fact, say: Say): Item {
+  if (basis === "sourced") return sourcedItem(text, source);
   const link = source?.url ?? undefined;
-  if (basis === "sourced") return { text: link ? text : `${text} (${source?.title})`, link };
   return { text: `${text} (${say(basis)}${source ? `: “${source.quote}”` : ""})`, link };
 }
 

@@ -14,7 +14,7 @@ import {
   section,
   warning,
 } from "../blocks.ts";
-import { factItem } from "./assessment.ts";
+import { factItem, sourcedItem } from "./assessment.ts";
 import { guessesText, resultSentences } from "./numbers.ts";
 
 function verdicts(report: ForgeReport, say: Say, diagnosis: string): Block[] {
@@ -33,8 +33,8 @@ function verdicts(report: ForgeReport, say: Say, diagnosis: string): Block[] {
 }
 
 function itemOf({ text, sources }: MemoPart): Item {
-  const link = sources.find(({ url }) => url)?.url ?? undefined;
-  return { text: link || !sources[0] ? text : `${text} (${sources[0].title})`, link };
+  const source = sources.find(({ url }) => url) ?? sources[0];
+  return source ? sourcedItem(text, source) : { text };
 }
 
 /** As its writer laid it out. Items that follow each other make one list. */
