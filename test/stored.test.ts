@@ -92,14 +92,16 @@ test.for(STORED_RUNS)(
     furnish(box);
     box.model.script = storedScript;
     const lookups = [];
-    const client = await clientIn(box, {}, countingLookups(lookups));
     async function resumeAfter(count) {
+      const client = await clientIn(box, {}, countingLookups(lookups));
       box.write(`.ideasmith/runs/${runId}.jsonl`, lines.slice(0, count).join(""));
       box.model.calls.length = lookups.length = 0;
       const options = { maxCalls: 500, maxUsd: 100, force: true };
       const prepared = await client.prepareResume(runId, options);
       let result = await (await prepared.start()).result();
       if (["vague", "several"].includes(result.reason)) result = await (await client.resume(runId, options)).result();
+      // Its driver may still be waiting for the disk, and would remember the journal that the next cut replaces.
+      await client.close();
       const hasVariant = answeredIn(records.slice(0, count)).some(({ kind }) => kind === "variant");
       expect([count, prepared.estimate.redo !== undefined, result.status]).toEqual([count, hasVariant, "completed"]);
       return withoutTournament([...box.model.calls, ...lookups]);
