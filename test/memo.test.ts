@@ -61,7 +61,9 @@ test("the flag outranks the settings, and they the profile", async ({ box }) => 
   expect([await founder(), await founder("--founder", "A nurse.")]).toEqual(["A vet.", "A nurse."]);
 });
 
-test("the writer lays the advice out, and code places its figures and adds none of its own", async ({ box }) => {
+test("the writer lays the advice out, and code places its figures and adds the input that decides them", async ({
+  box,
+}) => {
   const advice = [
     "# Sums",
     "At {price} you need {customersNeeded}.",
@@ -70,7 +72,7 @@ test("the writer lays the advice out, and code places its figures and adds none 
   box.model.script = ({ kind }) => (kind === "memo" ? { reply: { advice } } : undefined);
   const { json } = await box.run([...QUICK, "--json"]);
   expect(box.read(json.files[0])).toContain(
-    "## Sums\n\nAt $50 you need 160.\n\n- Ask 20.\n- Go on at 5, and stop at 1.\n\n## Other directions",
+    "## Sums\n\nAt $50 you need 160.\n\n- Ask 20.\n- Go on at 5, and stop at 1.\n\n**The numbers:** Most depends on the customers within reach",
   );
 });
 
@@ -171,11 +173,15 @@ test("research checks the recalled facts and the best version's rivals, and no s
   box,
 }) => {
   const flags = ["--research", "--sources", "hackernews", "--founder", "A retired zookeeper.", "--json"];
-  box.model.script = ({ kind }) => (kind === "memo" ? { reply: { advice: ["It has a rival. [1]"] } } : undefined);
+  const reply = { asGivenReason: "It is taken. [2]", advice: ["It has a rival. [1] One failed. Or two. [2][99]"] };
+  box.model.script = ({ kind }) => (kind === "memo" ? { reply } : undefined);
   const { json: estimate } = await box.run([...QUICK, ...flags, "--estimate"]);
   const { json } = await box.run([...QUICK, ...flags]);
   expect(json.assessment.facts).toMatchObject([{ basis: "sourced", source: { quote: expect.any(String) } }]);
-  expect(box.read(json.files[0])).toContain(`It has a rival. <${json.assessment.facts[0].source.url}>`);
+  const { stdout } = await box.run(["show"]);
+  expect(stdout).toMatch(/It is taken\. \[1\].*It has a rival\. \[2\] One failed\. Or two\. \[1\]\n/s);
+  const { title, url } = json.assessment.facts[0].source;
+  expect(stdout).toContain(`[2] ${title}\n${url}\n`);
   const plans = callsOf(box, "search-plan").map(({ prompt }) => prompt);
   expect(plans.at(-1)).toContain(json.result.idea);
   expect(JSON.stringify([plans, searchesOf(box).map(({ query }) => String(query))])).not.toContain("zookeeper");

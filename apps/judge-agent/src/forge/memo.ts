@@ -15,7 +15,7 @@ import {
   VERDICTS,
   versionData,
 } from "@ideasmith/prompts";
-import { type Fact, IdeaVerdict, type MemoPart } from "@ideasmith/protocol";
+import { type Citation, type Fact, IdeaVerdict, type MemoPart } from "@ideasmith/protocol";
 import { addsUp, fillMarkers, losesMoney, markersIn, required, type TaskInput, WORD_LIMITS } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { figuresFor, sumsData } from "./memo-figures.ts";
@@ -30,8 +30,8 @@ ${KNOWLEDGE_RULE} ${LANGUAGE_RULE}
 Reply with one JSON object:
 - "critique", which the founder does not see: about 200 words from a sceptical expert in this trade. What in the best version, its sums and its test is wrong, unproven or missing? In what is the first answer better?
 - "workings", which code checks: each sum of your own that you will quote, as plain arithmetic with its result, such as "12 * 2000 - 5000 = 19000".
-- "asGivenReason": your opening, of about 80 words: why the idea as given gets the assessment's verdict, which code states before your first sentence.
-- "advice": the rest of your answer, in about 400 words, laid out as you see fit, as a list of its paragraphs. Begin a heading with "# ", and an item of a list with "- ". Use no other markup. Write the test's counts as {planned}, {pass} and {stop}, which code fills in. If a sourced fact bears a paragraph out, end it with that fact's number, as in [2].
+- "asGivenReason": your opening, of about 75 words: why the idea as given gets the assessment's verdict, which code states before your first sentence.
+- "advice": the rest of your answer, in about 385 words, laid out as you see fit, as a list of its paragraphs. Begin a heading with "# ", and an item of a list with "- ". Use no other markup. Write the test's counts as {planned}, {pass} and {stop}, which code fills in, as it does any other marker that is shown. If a sourced fact bears a sentence out, end that sentence with the fact's number, as in [2].
 - "bestReason": in under 15 words, why the best version gets your verdict.
 - "best": that verdict, which is one of:
 ${VERDICTS}
@@ -57,16 +57,19 @@ function materialOf(input: TaskInput<"memo">, sourced: Fact[]): string[] {
   ];
 }
 
-const POINTER = /\s*\[(\d+)\]/g;
-
-function partOf(line: string, sourced: Fact[]): MemoPart {
+function partOf(line: string): MemoPart {
   const [, mark, text = ""] = /^(#+ |- )?(.*)$/s.exec(line.trim()) ?? [];
-  const numbers = new Set(Array.from(text.matchAll(POINTER), ([, number]) => Number(number)));
-  return {
-    kind: mark === undefined ? "paragraph" : mark === "- " ? "item" : "heading",
-    text: text.replace(POINTER, ""),
-    sources: [...numbers].flatMap((number) => sourced[number - 1]?.source ?? []),
-  };
+  return { kind: mark === undefined ? "paragraph" : mark === "- " ? "item" : "heading", text };
+}
+
+/** Numbers a pointer by its source's place in `cited`, which it extends. One that points to nothing is dropped. */
+function renumbered(text: string, sourced: Fact[], cited: Citation[]): string {
+  return text.replace(/(\s*)\[(\d+)\]/g, (_, space: string, number: string) => {
+    const source = sourced[Number(number) - 1]?.source;
+    if (!source) return "";
+    if (!cited.includes(source)) cited.push(source);
+    return `${space}[${cited.indexOf(source) + 1}]`;
+  });
 }
 
 export const memoQuestion: QuestionFor<"memo"> = (input) => {
@@ -75,7 +78,6 @@ export const memoQuestion: QuestionFor<"memo"> = (input) => {
   const known = [...assessment.facts, ...findings.map((finding) => factFrom(finding.claim, finding))];
   const sourced = known.filter(({ basis }) => basis === "sourced");
   const figures = figuresFor(input);
-  const fill = (text: string): string => fillMarkers(text, figures);
   const placed = unlinkedProse().refine(
     (text) => markersIn(text).every((name) => Object.hasOwn(figures, name)),
     "must hold only the markers that are shown",
@@ -108,17 +110,20 @@ export const memoQuestion: QuestionFor<"memo"> = (input) => {
       of: (reply) => [reply.asGivenReason, reply.bestReason, ...reply.advice].join(" "),
     },
     resolve(reply) {
+      const sources: Citation[] = [];
+      const fill = (text: string): string => renumbered(fillMarkers(text, figures), sourced, sources);
       const markers = markersIn(reply.advice.join(" "));
       const lines = reply.advice.flatMap((text) => text.split(/\n+/));
       return {
         verdict: {
           asGiven: best ? assessment.verdict : reply.best,
-          asGivenReason: partOf(fill(reply.asGivenReason), sourced).text,
+          asGivenReason: partOf(fill(reply.asGivenReason)).text,
           best: reply.best,
           bestReason: fill(reply.bestReason),
         },
         memo: {
-          advice: lines.map((line) => partOf(fill(line), sourced)),
+          advice: lines.map((line) => partOf(fill(line))),
+          sources,
           givesTest: markers.includes("pass") && markers.includes("stop"),
           keepsIntent: pivot ? fill(reply.keepsIntent) : "",
           onDiagnosis: diagnosis ? fill(reply.onDiagnosis) : "",

@@ -40,17 +40,14 @@ export const NumbersAndTest = z.object({
 });
 export type NumbersAndTest = z.infer<typeof NumbersAndTest>;
 
-/** A heading, a paragraph or an item of a list, with the sources that bear it out. */
-export const MemoPart = z.object({
-  kind: z.enum(["heading", "paragraph", "item"]),
-  text: z.string(),
-  sources: z.array(Citation),
-});
+export const MemoPart = z.object({ kind: z.enum(["heading", "paragraph", "item"]), text: z.string() });
 export type MemoPart = z.infer<typeof MemoPart>;
 
 /** The prose of the memo, with its figures placed. A text is empty where there is nothing to say. */
 export const Memo = z.object({
   advice: z.array(MemoPart),
+  /** What the advice and the verdicts' reasons point to, as [1], [2] and so on. */
+  sources: z.array(Citation),
   /** Whether the advice holds the test's lines. If not, code adds the best version, its sums and its test. */
   givesTest: z.boolean(),
   /** After a pivot, the best version that keeps the founder's intent. */

@@ -1,15 +1,10 @@
-import type { Assessment, Citation, Fact, Translation } from "@ideasmith/protocol";
+import type { Assessment, Fact, Translation } from "@ideasmith/protocol";
 import { type Say, speaking } from "@ideasmith/rubrics";
 import { type Block, heading, type Item, labelled, labelledList, list, paragraph } from "../blocks.ts";
 
-/** With a link to its source, or the source's title where it has no address. */
-export function sourcedItem(text: string, source: Citation | undefined): Item {
-  return source?.url ? { text, link: source.url } : { text: `${text} (${source?.title})` };
-}
-
 export function factItem({ text, basis, source }: Fact, say: Say): Item {
-  if (basis === "sourced") return sourcedItem(text, source);
   const link = source?.url ?? undefined;
+  if (basis === "sourced") return link ? { text, link } : { text: `${text} (${source?.title})` };
   return { text: `${text} (${say(basis)}${source ? `: “${source.quote}”` : ""})`, link };
 }
 
@@ -35,5 +30,6 @@ export function assessmentBlocks({
     list(facts.map((fact) => factItem(fact, say))),
     heading(3, say("firstAnswer")),
     ...assessment.advice.map(paragraph),
+    paragraph(say("unchecked")),
   ];
 }

@@ -1,5 +1,14 @@
-import { type ForgeReport, InputName, type MemoPart, type Verdicts } from "@ideasmith/protocol";
-import { formatFigures, OWN_OBJECTION, required, type Say, speaking, WORD_LIMITS, wordCount } from "@ideasmith/rubrics";
+import { type Citation, type ForgeReport, InputName, type MemoPart, type Verdicts } from "@ideasmith/protocol";
+import {
+  formatFigures,
+  OWN_OBJECTION,
+  required,
+  type Say,
+  shortened,
+  speaking,
+  WORD_LIMITS,
+  wordCount,
+} from "@ideasmith/rubrics";
 import { costText } from "../amounts.ts";
 import {
   type Block,
@@ -14,7 +23,7 @@ import {
   section,
   warning,
 } from "../blocks.ts";
-import { factItem, sourcedItem } from "./assessment.ts";
+import { factItem } from "./assessment.ts";
 import { guessesText, resultSentences } from "./numbers.ts";
 
 function verdicts(report: ForgeReport, say: Say, diagnosis: string): Block[] {
@@ -32,20 +41,15 @@ function verdicts(report: ForgeReport, say: Say, diagnosis: string): Block[] {
   ];
 }
 
-function itemOf({ text, sources }: MemoPart): Item {
-  const source = sources.find(({ url }) => url) ?? sources[0];
-  return source ? sourcedItem(text, source) : { text };
-}
-
 /** As its writer laid it out. Items that follow each other make one list. */
 function written(parts: MemoPart[]): Block[] {
   const blocks: Block[] = [];
   for (const part of parts) {
     const last = blocks.at(-1);
     if (part.kind === "heading") blocks.push(heading(2, part.text));
-    else if (part.kind === "paragraph") blocks.push({ kind: "paragraph", ...itemOf(part) });
-    else if (last?.kind === "list") last.items.push(itemOf(part));
-    else blocks.push(list([itemOf(part)]));
+    else if (part.kind === "paragraph") blocks.push(paragraph(part.text));
+    else if (last?.kind === "list") last.items.push({ text: part.text });
+    else blocks.push(list([part.text]));
   }
   return blocks;
 }
@@ -64,7 +68,9 @@ function market({ result, assessment }: ForgeReport, say: Say): Block[] {
 function sums({ numbers, memo, translation }: ForgeReport, say: Say): Block[] {
   if (!numbers) return [paragraph(say("noBusiness"))];
   const [outcome, deciding] = resultSentences(numbers, translation);
-  if (memo?.givesTest) return numbers.customersNeeded === null ? [warning(outcome)] : [];
+  // Whatever its writer has planned on, a memo says what decides the sums, or that nothing can save them.
+  if (memo?.givesTest && numbers.customersNeeded === null) return [warning(outcome)];
+  if (memo?.givesTest) return [labelled(say("numbers"), deciding || outcome)];
   const figures = formatFigures(numbers, translation?.locale);
   const inputs = InputName.options.map((name) => `${capitalised(say(name))}: ${figures[name]}.`);
   const texts = [[...inputs, guessesText(numbers, translation)].join(" "), `${outcome} ${deciding}`];
@@ -92,6 +98,14 @@ function ownObjection({ result }: ForgeReport, say: Say): Block[] {
   const own = result.weaknesses?.find(({ name }) => name === OWN_OBJECTION);
   return own ? [labelled(say(own.fate === "unknown" ? "open" : own.fate), own.grounds)] : [];
 }
+
+const TITLE_LENGTH = 60;
+
+const sourceLine = ({ title, url }: Citation, index: number): Block => ({
+  kind: "paragraph",
+  text: `[${index + 1}] ${shortened(title, TITLE_LENGTH)}`,
+  link: url ?? undefined,
+});
 
 /** Room for the title, the run's line and the name of the transcript. */
 const AROUND_THE_ADVICE = 22;
@@ -125,7 +139,13 @@ export function adviceBlocks(report: ForgeReport, diagnosis = ""): Block[] {
     ...(memo?.keepsIntent ? [{ label: say("keepsIntent"), text: memo.keepsIntent }] : []),
     ...(memo?.otherDirections ?? []),
   ];
-  const page = (): Block[] => [...body, ...section(say("others"), [list(directions)]), paragraph(say("unchecked"))];
+  const sources = memo?.sources.map(sourceLine) ?? [];
+  const page = (): Block[] => [
+    ...body,
+    ...section(say("others"), [list(directions)]),
+    ...sources,
+    paragraph(say("unchecked")),
+  ];
   while (directions.length > 0 && lengthOf(page()) > WORD_LIMITS.memo - AROUND_THE_ADVICE) directions.pop();
   return page();
 }

@@ -37,7 +37,7 @@ export const PHRASES = {
   yearsKept: "years that a customer stays",
   fixedCosts: "fixed costs a year",
   reachable: "customers within reach",
-  needed: "Each customer nets {netPerYear} a year, so you need {customersNeeded}.",
+  needed: "Each customer nets {netPerYear} a year, so you need {customersNeeded} to cover the fixed costs.",
   noMargin: "A sale brings in no more than it costs, so no number of customers is enough.",
   noSales: "Nothing is sold, so no number of customers is enough.",
   neverRepaid: "A customer never repays the cost of winning them, so no number of customers is enough.",

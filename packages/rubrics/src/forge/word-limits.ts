@@ -1,5 +1,5 @@
 /** `advice` is what the writer of a memo is held to. A fifth more still fits the memo. */
-export const WORD_LIMITS = { idea: 200, opening: 200, rebuttal: 150, advice: 435, memo: 600 } as const;
+export const WORD_LIMITS = { idea: 200, opening: 200, rebuttal: 150, advice: 425, memo: 600 } as const;
 
 /** A text that is more than a fifth over its limit gets one repair, and is then kept and flagged. It is never cut. */
 export const isFarOver = (words: number, limit: number): boolean => 5 * words > 6 * limit;
