@@ -25,7 +25,7 @@ test("a quick forge prints the memo, which opens its transcript, and has no tour
     result: { champion: null, cheapestTest: { planned: 20, pass: 5, stop: 1 } },
   });
   expect(stdout).toMatch(
-    /^Tool shed\n\nYour idea as given: It can work.*The best version: Worth a test.*Assumed about you.*Price of a sale: \$50\..*you need 160.*Go on at 5 or more, and stop at 1 or fewer.*Other directions.*is recalled/s,
+    /^Tool shed\n\nYour idea as given: It can work.*The best version: Worth a test.*Assumed about you.*Price of a sale: \$50\..*it takes 158.*Go on at 5 or more, and stop at 1 or fewer.*Other directions.*is recalled/s,
   );
   expect(box.read(json.files[0])).toMatch(/^# Tool shed\n\n\*\*Your idea as given:.*# Behind the memo/s);
 });
@@ -72,14 +72,14 @@ test("the writer lays the advice out, and code places its figures and adds the i
   box.model.script = ({ kind }) => (kind === "memo" ? { reply: { advice } } : undefined);
   const { json } = await box.run([...QUICK, "--json"]);
   expect(box.read(json.files[0])).toContain(
-    "## Sums\n\nAt $50 you need 160.\n\n- Ask 20.\n- Go on at 5, and stop at 1.\n\n**The numbers:** Most depends on the customers within reach",
+    "## Sums\n\nAt $50 you need 158.\n\n- Ask 20.\n- Go on at 5, and stop at 1.\n\n**The numbers:** Most depends on the customers within reach",
   );
 });
 
 test("a wordy memo is sent back once, and then gives up other directions to keep to 600 words", async ({ box }) => {
-  const lengths = [530, 490];
+  const lengths = [530, 480];
   const otherDirections = [words(10), words(60)];
-  const reply = () => ({ advice: [`{customersNeeded} {pass} {stop} ${words(lengths.shift())}`], otherDirections });
+  const reply = () => ({ advice: [`{pass} {stop} ${words(lengths.shift())}`], otherDirections });
   box.model.script = ({ kind }) => (kind === "memo" ? { reply: reply() } : undefined);
   const { stdout } = await box.run(QUICK);
   expect(lengths).toEqual([]);
@@ -87,18 +87,38 @@ test("a wordy memo is sent back once, and then gives up other directions to keep
   expect(stdout).toContain(`- ${words(10)}`);
 });
 
-test("a memo may have no sum that is wrong, nor say build where the likely values lose money", async ({ box }) => {
-  const tries = [
-    { workings: ["200 * 380 = 99000"] },
-    { best: "build" },
-    { bestReason: "It needs {price}.", workings: ["200 * 380 = 76000"] },
-  ];
-  const losing = withInputs({ costPerSale: atLikely(70) });
-  box.model.script = (call) => (call.kind === "memo" ? { reply: tries.shift() } : losing(call));
+test("a memo may not say build where the likely values lose money, of either version", async ({ box }) => {
+  const tries = [{ best: "build" }, { bestReason: "It needs {price}.", advice: ["Go on at {pass}, stop at {stop}."] }];
+  const losing = withInputs({ reachable: { ...atLikely(20), high: 400 } });
+  const replies = { memo: () => tries.shift(), assessment: () => ({ verdict: "build" }) };
+  box.model.script = (call) => (replies[call.kind] ? { reply: replies[call.kind]() } : losing(call));
   const { stdout } = await box.run(QUICK);
-  expect(callsOf(box, "memo")).toHaveLength(3);
-  expect(stdout).toMatch(/The best version: Worth a test. It needs \$50.*no number of customers is enough/s);
-  expect(stdout).not.toMatch(/NaN|Infinity|∞|null|undefined/);
+  expect(stdout).toMatch(
+    /as given: Worth a test.*version: Worth a test. It needs \$50.*first assessment said “Build it.”.*fall short of the fixed costs/s,
+  );
+});
+
+test("a loss on every sale is said in plain words", async ({ box }) => {
+  box.model.script = withInputs({ costPerSale: atLikely(70) });
+  const { stdout } = await box.run(QUICK);
+  expect(stdout).toMatch(/no number of customers is enough.*a shortfall of \$130,000/);
+  expect(stdout).not.toMatch(/NaN|Infinity|∞|null|undefined|-\$/);
+});
+
+test("a wrong sum is sent back once, and then stands with a warning", async ({ box }) => {
+  const workings = ["Only words", "200 * 380 = 99000"];
+  box.model.script = ({ kind }) => (kind === "memo" ? { reply: { workings } } : undefined);
+  const { stdout } = await box.run(QUICK);
+  const problems = callsOf(box, "memo").map(({ prompt }) => dataIn(prompt, "what was wrong with it"));
+  expect(problems.slice(1)).toEqual(["200 * 380 = 99000 does not add up."]);
+  expect(stdout).toMatch(/The best version: Worth a test.*A sum in this memo does not add up/s);
+});
+
+test("a file to share leaves out the founder's description, which the transcript has", async ({ box }) => {
+  const { json } = await box.run([...QUICK, "--json", "--founder", "A zookeeper with debts."]);
+  expect(box.read(json.files[0])).toContain("zookeeper");
+  const { stdout } = await box.run(["show", "--html"]);
+  expect([stdout.includes(json.result.idea), stdout.includes("zookeeper")]).toEqual([true, false]);
 });
 
 test("a model's range is put in order, and a figure is the founder's only if they gave it", async ({ box }) => {

@@ -102,11 +102,11 @@ test("the founder is asked once, the assessment comes first, and the numbers ans
 
   const sums = page.locator(".numbers");
   const field = (input, end) => sums.getByRole("group", { name: input }).getByLabel(end);
-  await see(sums, "you need 160");
+  await see(sums, "it takes 158");
   await sums.getByText("Try your own figures").click();
   await field("Cost of winning", "Likely").fill("660");
   await field("Cost of winning", "High").fill("9000");
-  for (const text of ["you need 230", "out of date"]) await see(sums, text);
+  for (const text of ["it takes 231", "out of date"]) await see(sums, text);
   expect(await sums.locator(".deciding").innerText()).toContain("Cost of winning a customer");
   await field("Price", "Low").fill("70");
   await see(sums, "Price of a sale has its low value above its high one");
@@ -115,7 +115,7 @@ test("the founder is asked once, the assessment comes first, and the numbers ans
   await press(sums, "Keep these figures");
   await see(sums, "Saved");
   await page.reload();
-  await see(sums, "you need 230");
+  await see(sums, "it takes 231");
   expect((await box.run(["numbers", "tool-shed", "--json"])).json.customersNeeded).toBe(231);
 
   await page.goto(`${origin}/new`);

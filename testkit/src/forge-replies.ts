@@ -51,6 +51,7 @@ export const FORGE_REPLIES = {
   assessment: (prompt, random) => ({
     ...sentences(random, "freeAlternative", "sums", "worthKeeping", "assumed", "reason"),
     facts: [{ kind: "rival", name: wordFrom(random), text: sentenceFrom(random), finding: 0 }],
+    notes: [],
     advice: [text(random)],
     killers: [sentenceFrom(random)],
     verdict: "small",

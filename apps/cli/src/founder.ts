@@ -17,7 +17,8 @@ export async function withFounder<Kind extends JobKind>(
   const { known, asked } = await client.founder();
   if (known || asked) return prepared;
   terminal.tell([paragraph(WHY)]);
-  const file = client.saveFounder(await terminal.text("Who are you? Press Enter to skip."));
+  const answer = await terminal.text("Who are you? Press Enter to skip.");
+  const file = client.saveFounder(/^skip$/i.test(answer) ? "" : answer);
   terminal.say(file ? `It is kept in ${file}.` : "You will not be asked again. --founder says it for one run.");
   return file ? prepare() : prepared;
 }

@@ -44,6 +44,6 @@ export function reworkNumbers(
     throw badField("set", `${idea.slug} has no numbers yet, so it also needs ${missing}`);
   }
   if (!isDeepStrictEqual(figures, before)) history.append({ type: "figures", ideaId: idea.id, runId, figures });
-  const outdatesMemo = runId !== undefined && differsFrom(applied, basis);
+  const outdatesMemo = basis !== null && differsFrom(applied, basis);
   return { slug: idea.slug, runId, numbers: applied && workOutNumbers(applied), figures, outdatesMemo };
 }

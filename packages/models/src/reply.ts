@@ -23,7 +23,7 @@ export function promptOf<Reply>(question: Question<Reply, unknown>, { repair }: 
 export type Read<Output> = { output: Output } | { problem: string; overLimit: boolean };
 
 export function readReply<Reply, Output>(
-  { schema, limit, resolve }: Question<Reply, Output>,
+  { schema, limit, flaws, resolve }: Question<Reply, Output>,
   text: string,
   { holdToLimit }: Attempt,
 ): Read<Output> {
@@ -33,9 +33,12 @@ export function readReply<Reply, Output>(
   if (!parsed.success) return { problem: describeIssues(parsed.error), overLimit: false };
 
   const words = limit ? wordCount(limit.of(parsed.data)) : 0;
-  if (limit && holdToLimit && isFarOver(words, limit.words)) {
-    const problem = `The text has ${words} words, and the limit is ${limit.words}. Rewrite it shorter, with room to spare.`;
-    return { problem, overLimit: true };
-  }
+  const problems = [
+    ...(limit && isFarOver(words, limit.words)
+      ? [`The text has ${words} words, and the limit is ${limit.words}. Rewrite it shorter, with room to spare.`]
+      : []),
+    ...(flaws?.(parsed.data) ?? []),
+  ];
+  if (holdToLimit && problems.length > 0) return { problem: problems.join(" "), overLimit: true };
   return { output: resolve ? resolve(parsed.data) : (parsed.data as unknown as Output) };
 }

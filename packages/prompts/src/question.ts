@@ -12,6 +12,8 @@ export interface Question<Reply, Output> {
   cache?: boolean;
   schema: z.ZodType<Reply>;
   limit?: { words: number; of(reply: NoInfer<Reply>): string };
+  /** What else is worth one repair, like a text over its limit. After that the reply is kept as it is. */
+  flaws?(reply: NoInfer<Reply>): string[];
   /** Turns pointers into the text they point to. Without it, the reply is the output. */
   resolve?(reply: Reply): Output;
 }

@@ -11,7 +11,7 @@ export const Attempt = z.object({
   maxTokens: z.int().min(1),
   /** What was wrong with the last reply. */
   repair: z.object({ problem: z.string(), reply: z.string(), cutPrompt: z.boolean().optional() }).nullable(),
-  /** Whether a text over its word limit is sent back. Otherwise it is kept. */
+  /** Whether a reply that is over its word limit, or has another flaw that leaves it usable, is sent back. Otherwise it is kept. */
   holdToLimit: z.boolean(),
 });
 export type Attempt = z.infer<typeof Attempt>;

@@ -34,7 +34,7 @@ function listRuns(context: Context, { entries, spend }: BatchResult): CommandRes
 
 export function cheaperModes({ mode }: ForgeRequest): string[] {
   const lite = mode === "full" ? "--lite takes four contenders, for under half the calls. " : "";
-  return mode === "quick" ? [] : [`${lite}--quick has no tournament, and makes five calls.`];
+  return mode === "quick" ? [] : [`${lite}--quick has no tournament, and forges in five calls.`];
 }
 
 export async function run(

@@ -5,6 +5,8 @@ import type { CommandResult } from "../command-result.ts";
 type Streams = Pick<NodeJS.Process, "stdin" | "stdout" | "stderr" | "env">;
 type Prompts = typeof import("@clack/prompts");
 
+const CTRL_D = "\x04";
+
 /** JSON leaves these as they are, and some terminals obey them. */
 const CONTROLS_IN_JSON = /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;
 
@@ -72,10 +74,18 @@ export class Terminal {
     return this.#ask(({ confirm }) => confirm({ message: cell(message), initialValue: false, output: this.stderr }));
   }
 
+  /** The prompt ends at the first line break, so the rest of a paste is taken from the input that held it. */
   async text(message: string): Promise<string> {
-    return (
-      await this.#ask(({ text }) => text({ message: cell(message), defaultValue: "", output: this.stderr }))
-    ).trim();
+    const { stdin } = this.#streams;
+    let latest = "";
+    const keep = (input: Buffer | string): void => {
+      latest = String(input);
+    };
+    const first = await this.#ask(({ text }) => {
+      stdin.on("data", keep);
+      return text({ message: cell(message), defaultValue: "", input: stdin, output: this.stderr });
+    }).finally(() => stdin.off("data", keep));
+    return [first, ...latest.split(/\r\n?|\n/).slice(1)].join("\n").trim();
   }
 
   /** The number of the label chosen, from 1. */
@@ -96,7 +106,9 @@ export class Terminal {
   }
 
   async #ask<Answer>(prompt: (prompts: Prompts) => Promise<Answer>): Promise<Exclude<Answer, symbol>> {
-    const answer = await prompt(await import("@clack/prompts"));
+    const prompts = await import("@clack/prompts");
+    prompts.updateSettings({ aliases: { [CTRL_D]: "cancel" } });
+    const answer = await prompt(prompts);
     if (typeof answer !== "symbol") return answer as Exclude<Answer, symbol>;
     // A prompt takes Ctrl-C as a key, so no signal comes.
     this.#interrupt();

@@ -19,10 +19,11 @@ import { isEnglish } from "@ideasmith/rubrics";
 import { z } from "zod";
 import { PHRASES_TO_TRANSLATE, readTranslation, TRANSLATION_FIELDS, TranslationReply } from "./translation.ts";
 
-// It asks as plainly as a chat would. The intent, rules on what to keep, or a form to fill in first all make its advice more timid.
+// It asks as plainly as a chat would, and doubts its first thought. The intent, rules on what to keep, or a form to fill in first all make its advice more timid.
 const INSTRUCTIONS = `You are a seasoned startup adviser. A founder asks what you think of their idea. Be frank and specific, and use what you know of the market, its rivals and its economics. Say whether it is worth pursuing and why, give the best version of it that you can think of for this founder, and say how to test that cheaply. Keep to every constraint, if any are listed. ${LANGUAGE_RULE}
 
 Reply with one JSON object:
+- "notes", which the founder does not see: two texts. First, in 60 words, the version and the test that most advisers would suggest. Second, in 120 words, what a sceptical expert in this trade would say is wrong with them or missing, and any better move.
 - "advice": your whole answer, in about 480 words, as a list of its paragraphs.
 The rest sums it up:
 - "sums": the rough sums of the idea as given, in one or two sentences.
@@ -44,6 +45,7 @@ export const assessmentQuestion: QuestionFor<"assessment"> = ({ brief, findings 
     finding: findings.length > 0 ? pointer(findings, 0) : z.int(),
   });
   const plain = z.object({
+    notes: z.array(prose()),
     advice: z.array(prose()).min(1),
     sums: prose(),
     killers: z.array(prose()).min(1),
@@ -68,7 +70,7 @@ export const assessmentQuestion: QuestionFor<"assessment"> = ({ brief, findings 
       data("the idea to assess", brief.seed),
     ],
     schema,
-    resolve: ({ facts, locale = "en", phrases, assumed, ...rest }) => ({
+    resolve: ({ notes: _, facts, locale = "en", phrases, assumed, ...rest }) => ({
       assessment: {
         ...rest,
         facts: facts.map(({ kind, name, text, finding }) => ({ kind, name, ...factFrom(text, findings[finding - 1]) })),

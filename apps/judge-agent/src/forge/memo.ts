@@ -16,21 +16,30 @@ import {
   versionData,
 } from "@ideasmith/prompts";
 import { type Citation, type Fact, IdeaVerdict, type MemoPart } from "@ideasmith/protocol";
-import { addsUp, fillMarkers, losesMoney, markersIn, required, type TaskInput, WORD_LIMITS } from "@ideasmith/rubrics";
+import {
+  fillMarkers,
+  isMiscalculated,
+  losesMoney,
+  markersIn,
+  required,
+  type TaskInput,
+  verdictAsGiven,
+  WORD_LIMITS,
+} from "@ideasmith/rubrics";
 import { z } from "zod";
 import { figuresFor, sumsData } from "./memo-figures.ts";
 
 // The writer lays the advice out, and picks its sums. Given a form, or sums that it had to give, it lost to a chat's answer.
 const INSTRUCTIONS = `You are a seasoned startup adviser. A founder asks what you think of their idea. You are shown a first answer to them, the best version that a long search has since found, its sums and a test. Write the final advice, which they will act on. Be frank and specific. Say whether their idea is worth pursuing and why, recommend the best version, and say how to test it cheaply. They have read nothing else, so never speak of what you were shown.
 
-It must leave them better off than the first answer would. So keep every insight, name and good move of that answer that still applies, and add what the search has found. Where the best version has dropped a good move, bring it back as a next step or a fallback. Where a figure is too hopeful, say so and plan on less.
+It must leave them better off than the first answer would. So keep every insight, name and good move of that answer that still applies, and add what the search has found. Where the best version has dropped a good move, bring it back as a next step or a fallback. Give sums that they can follow, and where a figure is too hopeful, say so and plan on less.
 
 ${KNOWLEDGE_RULE} ${LANGUAGE_RULE}
 
 Reply with one JSON object:
-- "critique", which the founder does not see: about 200 words from a sceptical expert in this trade. What in the best version, its sums and its test is wrong, unproven or missing? In what is the first answer better?
+- "critique", which the founder does not see: about 230 words from a sceptical expert in this trade. What in the best version, its sums and its test is wrong, unproven or missing, and what should be cut? In what is the first answer better? What have both missed that an old hand would know?
 - "workings", which code checks: each sum of your own that you will quote, as plain arithmetic with its result, such as "12 * 2000 - 5000 = 19000".
-- "asGivenReason": your opening, of about 75 words: why the idea as given gets the assessment's verdict, which code states before your first sentence.
+- "asGivenReason": your opening, of about 75 words: why the idea as given gets the assessment's verdict, or yours on the best version if that is worse. Code states that verdict before your first sentence.
 - "advice": the rest of your answer, in about 385 words, laid out as you see fit, as a list of its paragraphs. Begin a heading with "# ", and an item of a list with "- ". Use no other markup. Write the test's counts as {planned}, {pass} and {stop}, which code fills in, as it does any other marker that is shown. If a sourced fact bears a sentence out, end that sentence with the fact's number, as in [2].
 - "bestReason": in under 15 words, why the best version gets your verdict.
 - "best": that verdict, which is one of:
@@ -82,12 +91,6 @@ export const memoQuestion: QuestionFor<"memo"> = (input) => {
     (text) => markersIn(text).every((name) => Object.hasOwn(figures, name)),
     "must hold only the markers that are shown",
   );
-  const working = z
-    .string()
-    .max(200)
-    .superRefine((text, context) => {
-      if (!addsUp(text)) context.addIssue(`${text} does not add up`);
-    });
   const diagnosis = brief.evidence?.diagnosis;
   const optional = z.string().trim();
   return question({
@@ -96,7 +99,7 @@ export const memoQuestion: QuestionFor<"memo"> = (input) => {
     material: materialOf(input, sourced),
     schema: z.object({
       critique: prose(),
-      workings: z.array(working),
+      workings: z.array(z.string().max(500)),
       asGivenReason: placed,
       advice: z.array(placed).min(1),
       bestReason: placed,
@@ -109,6 +112,7 @@ export const memoQuestion: QuestionFor<"memo"> = (input) => {
       words: WORD_LIMITS.advice,
       of: (reply) => [reply.asGivenReason, reply.bestReason, ...reply.advice].join(" "),
     },
+    flaws: ({ workings }) => workings.filter(isMiscalculated).map((working) => `${working} does not add up.`),
     resolve(reply) {
       const sources: Citation[] = [];
       const fill = (text: string): string => renumbered(fillMarkers(text, figures), sourced, sources);
@@ -116,7 +120,7 @@ export const memoQuestion: QuestionFor<"memo"> = (input) => {
       const lines = reply.advice.flatMap((text) => text.split(/\n+/));
       return {
         verdict: {
-          asGiven: best ? assessment.verdict : reply.best,
+          asGiven: best ? verdictAsGiven(assessment.verdict, reply.best, numbers) : reply.best,
           asGivenReason: partOf(fill(reply.asGivenReason)).text,
           best: reply.best,
           bestReason: fill(reply.bestReason),
@@ -124,6 +128,7 @@ export const memoQuestion: QuestionFor<"memo"> = (input) => {
         memo: {
           advice: lines.map((line) => partOf(fill(line))),
           sources,
+          wrongSums: reply.workings.filter(isMiscalculated),
           givesTest: markers.includes("pass") && markers.includes("stop"),
           keepsIntent: pivot ? fill(reply.keepsIntent) : "",
           onDiagnosis: diagnosis ? fill(reply.onDiagnosis) : "",

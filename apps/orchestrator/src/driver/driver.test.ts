@@ -64,7 +64,15 @@ function openRuns(override = {}) {
     "numbers-and-test": () => ({ intent: intent("kept"), basis: null, riskiestAssumption: "", test: planned }),
     memo: () => ({
       verdict: { asGiven: "test", asGivenReason: "", best: "test", bestReason: "" },
-      memo: { advice: [], sources: [], givesTest: false, keepsIntent: "", onDiagnosis: "", otherDirections: [] },
+      memo: {
+        advice: [],
+        sources: [],
+        wrongSums: [],
+        givesTest: false,
+        keepsIntent: "",
+        onDiagnosis: "",
+        otherDirections: [],
+      },
     }),
   };
   const handlerOf = (kind) => async (input, _attempt, _signal, meter) => {

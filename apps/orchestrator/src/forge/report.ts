@@ -1,5 +1,13 @@
 import { type ForgeReport, modelsOf, spendOf } from "@ideasmith/protocol";
-import { findCautions, type Proceedings, required, resultOf, shareAFamily, skippedWarnings } from "@ideasmith/rubrics";
+import {
+  findCautions,
+  type Proceedings,
+  required,
+  resultOf,
+  shareAFamily,
+  skippedWarnings,
+  verdictAsGiven,
+} from "@ideasmith/rubrics";
 import { todayOf } from "../effects.ts";
 import type { ForgeContext } from "./forge-context.ts";
 
@@ -9,7 +17,8 @@ export function buildReport(forge: ForgeContext): ForgeReport {
   const { assessment, translation } = required(forge.assessed, "the assessment");
   const { mode, judging, constraints, founder } = forge.request;
   const [argued, judged] = [modelsOf(state, "contender"), modelsOf(state, "judge")];
-  const unwritten = { asGiven: assessment.verdict, asGivenReason: assessment.reason, best: null, bestReason: "" };
+  const asGiven = verdictAsGiven(assessment.verdict, "test", forge.numbers ?? null);
+  const unwritten = { asGiven, asGivenReason: assessment.reason, best: null, bestReason: "" };
   const proceedings: Proceedings = {
     runId: state.id,
     kind: "forge",

@@ -109,7 +109,7 @@ export function NumbersForm({ report, place }: NumbersProps): ReactNode {
           </button>
         )}
         <button type="button" onClick={() => save({ reset: true })}>
-          Back to the memo's
+          Use the memo's figures
         </button>
         <span className="quiet" role="status">
           {saved && Object.keys(typed).length === 0 && "Saved."}

@@ -48,6 +48,8 @@ export const Memo = z.object({
   advice: z.array(MemoPart),
   /** What the advice and the verdicts' reasons point to, as [1], [2] and so on. */
   sources: z.array(Citation),
+  /** The writer's own sums that were still wrong after a repair. */
+  wrongSums: Lines,
   /** Whether the advice holds the test's lines. If not, code adds the best version, its sums and its test. */
   givesTest: z.boolean(),
   /** After a pivot, the best version that keeps the founder's intent. */

@@ -1,6 +1,7 @@
 import { type Citation, type ForgeReport, InputName, type MemoPart, type Verdicts } from "@ideasmith/protocol";
 import {
   formatFigures,
+  losesMoney,
   OWN_OBJECTION,
   required,
   type Say,
@@ -30,10 +31,11 @@ function verdicts(report: ForgeReport, say: Say, diagnosis: string): Block[] {
   const { memo, result, cautions = [] } = report;
   const onDiagnosis = `${diagnosis} ${memo?.onDiagnosis ?? ""}`.trim();
   const { asGiven, asGivenReason, best, bestReason } = required(report.verdict, "the verdicts");
-  const { assumed } = required(report.assessment, "the assessment");
+  const { assumed, verdict: assessed } = required(report.assessment, "the assessment");
   return [
     labelled(say("asGiven"), `${say(asGiven)} ${asGivenReason}`),
     ...(best ? [labelled(say(result.pivot ? "bestPivot" : "best"), `${say(best)} ${bestReason}`)] : []),
+    ...(asGiven === assessed ? [] : [paragraph(say("revised", { verdict: say(assessed) }))]),
     ...(result.picked === "seed" ? [paragraph(say("unchanged"))] : []),
     ...(onDiagnosis ? [labelled(say("diagnosis"), onDiagnosis)] : []),
     ...(assumed ? [labelled(say("assumed"), assumed)] : []),
@@ -68,9 +70,15 @@ function market({ result, assessment }: ForgeReport, say: Say): Block[] {
 function sums({ numbers, memo, translation }: ForgeReport, say: Say): Block[] {
   if (!numbers) return [paragraph(say("noBusiness"))];
   const [outcome, deciding] = resultSentences(numbers, translation);
-  // Whatever its writer has planned on, a memo says what decides the sums, or that nothing can save them.
-  if (memo?.givesTest && numbers.customersNeeded === null) return [warning(outcome)];
-  if (memo?.givesTest) return [labelled(say("numbers"), deciding || outcome)];
+  if (memo?.givesTest) {
+    if (numbers.customersNeeded === null) return [warning(outcome)];
+    // No figures, since its writer may have planned on less, and a reader could not tell which to believe.
+    const decides = numbers.decidingInput && say("deciding", { input: say(numbers.decidingInput) });
+    return [
+      ...(decides ? [labelled(say("numbers"), decides)] : []),
+      ...(losesMoney(numbers) ? [warning(say("fallsShort"))] : []),
+    ];
+  }
   const figures = formatFigures(numbers, translation?.locale);
   const inputs = InputName.options.map((name) => `${capitalised(say(name))}: ${figures[name]}.`);
   const texts = [[...inputs, guessesText(numbers, translation)].join(" "), `${outcome} ${deciding}`];
@@ -135,14 +143,12 @@ export function adviceBlocks(report: ForgeReport, diagnosis = ""): Block[] {
     ...sums(report, say),
     ...nextSteps(report, say),
   ];
-  const directions = [
-    ...(memo?.keepsIntent ? [{ label: say("keepsIntent"), text: memo.keepsIntent }] : []),
-    ...(memo?.otherDirections ?? []),
-  ];
+  const keepsIntent = memo?.keepsIntent ? [{ label: say("keepsIntent"), text: memo.keepsIntent }] : [];
+  const directions = [...(memo?.otherDirections ?? [])];
   const sources = memo?.sources.map(sourceLine) ?? [];
   const page = (): Block[] => [
     ...body,
-    ...section(say("others"), [list(directions)]),
+    ...section(say("others"), [list([...keepsIntent, ...directions])]),
     ...sources,
     paragraph(say("unchecked")),
   ];

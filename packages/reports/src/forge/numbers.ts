@@ -3,12 +3,13 @@ import {
   formatFigure,
   formatFigures,
   isGuess,
+  PHRASES,
   type PhraseKey,
   profitAtEnds,
   recordFor,
   speaking,
 } from "@ideasmith/rubrics";
-import { type Block, labelledList, paragraph, table, warning } from "../blocks.ts";
+import { type Block, capitalised, labelledList, list, paragraph, table, warning } from "../blocks.ts";
 
 function breakEvenKey({ customersNeeded, marginPerYear, inputs }: Numbers): PhraseKey {
   if (customersNeeded !== null) return "needed";
@@ -18,23 +19,25 @@ function breakEvenKey({ customersNeeded, marginPerYear, inputs }: Numbers): Phra
 
 /** What the sums come to, and then which input decides them. */
 export function resultSentences(numbers: Numbers, translation?: Translation): [outcome: string, deciding: string] {
-  const { inputs, profitPerYear, decidingInput: name, breakEven } = numbers;
+  const { inputs, profitPerYear, decidingInput: name, breakEven, customersNeeded } = numbers;
   const [say, locale] = [speaking(translation), translation?.locale];
   const figures = formatFigures(numbers, locale);
-  const money = (profit: number): string => formatFigure(numbers, "profitPerYear", profit, { locale });
-  const amount = money(Math.abs(profitPerYear));
-  const outcome = [
-    say(breakEvenKey(numbers), figures),
-    say(profitPerYear < 0 ? "loss" : "profit", { ...figures, amount }),
-  ];
-  if (!name) return [outcome.join(" "), ""];
+  // In words, since a line can break after a minus sign.
+  const result = (profit: number): string =>
+    say(profit < 0 ? "loss" : "profit", {
+      amount: formatFigure(numbers, "profitPerYear", Math.abs(profit), { locale }),
+    });
+  const outcome = `${say(breakEvenKey(numbers), figures)} ${say("likely", { ...figures, result: result(profitPerYear) })}`;
+  if (!name || (name === "reachable" && customersNeeded === null)) return [outcome, ""];
   const at = (end: keyof Range): string => formatFigure(numbers, name, inputs[name][end], { locale });
   const profits = profitAtEnds(inputs, name);
-  const [atLow, atHigh] = [money(profits.low), money(profits.high)];
-  const deciding = say("deciding", { input: say(name), low: at("low"), high: at("high"), atLow, atHigh });
-  // The customers needed are that input's break-even value, and have been given.
-  if (name === "reachable") return [outcome.join(" "), deciding];
-  return [outcome.join(" "), `${deciding} ${say(breakEven === null ? "noBreakEven" : "breakEven", figures)}`];
+  const deciding = [
+    say("deciding", { input: say(name) }),
+    say("atEnds", { low: at("low"), high: at("high"), atLow: result(profits.low), atHigh: result(profits.high) }),
+    // The customers needed are the break-even value of those within reach, and have been given.
+    ...(name === "reachable" ? [] : [say(breakEven === null ? "noBreakEven" : "breakEven", figures)]),
+  ];
+  return [outcome, deciding.join(" ")];
 }
 
 export function guessesText({ inputs }: Numbers, translation?: Translation): string {
@@ -65,14 +68,27 @@ function paybackText(numbers: Numbers): string[] {
 export const outcomeOfSums = (numbers: Numbers): Block[] =>
   [...paybackText(numbers), ...resultSentences(numbers)].filter(Boolean).map(paragraph);
 
+const valuesOf = (numbers: Numbers, name: InputName): string[] =>
+  (["low", "likely", "high"] as const).map((end) => formatFigure(numbers, name, numbers.inputs[name][end]));
+
+/** For a narrow column. */
+export const inputsList = (numbers: Numbers): Block =>
+  list(
+    InputName.options.map((name) => {
+      const [low, likely, high] = valuesOf(numbers, name);
+      const text = `${likely}, from ${low} to ${high} (${ORIGINS[numbers.inputs[name].origin]})`;
+      return { label: capitalised(PHRASES[name]), text };
+    }),
+  );
+
 /** Every input under the name by which it is set. */
-export function inputsTable(numbers: Numbers): Block {
-  const say = speaking(undefined);
-  const rows = InputName.options.map((name) => {
-    const input = numbers.inputs[name];
-    const values = [input.low, input.likely, input.high].map((value) => formatFigure(numbers, name, value));
-    return [name, say(name), ...values, ORIGINS[input.origin]];
-  });
+function inputsTable(numbers: Numbers): Block {
+  const rows = InputName.options.map((name) => [
+    name,
+    PHRASES[name],
+    ...valuesOf(numbers, name),
+    ORIGINS[numbers.inputs[name].origin],
+  ]);
   return table(["Input", "Meaning", "Low", "Likely", "High", "Origin"], rows);
 }
 

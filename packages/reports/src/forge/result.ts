@@ -99,13 +99,21 @@ function unchecked({ idea, checkBeforeRepeating }: ForgeReport["result"]): Block
 }
 
 export function whatIsNotKnown({ gauntlet, result }: ForgeReport): Block[] {
-  const { what, withWhom, howMany, days, cost, stopIf } = result.cheapestTest;
+  const { firstCheck, what, withWhom, howMany, counts, pass, days, cost, stopIf } = result.cheapestTest;
   const { riskiestAssumption = "", openRisks = [] } = { ...gauntlet, ...result };
   return [
     heading(2, "The riskiest assumption"),
     paragraph(riskiestAssumption),
+    ...(firstCheck ? [labelled("Check first", firstCheck)] : []),
     labelled("Its cheapest test", what),
-    labelledList({ "With whom": withWhom, "How many": howMany, Days: String(days), Cost: cost, "Stop if": stopIf }),
+    labelledList({
+      "With whom": withWhom,
+      "How many": howMany,
+      Days: String(days),
+      Cost: cost,
+      "Go on at": counts && `${pass} or more ${counts}`,
+      "Stop if": stopIf,
+    }),
     heading(2, "Open risks"),
     openRisks.length > 0
       ? list(openRisks)
@@ -141,8 +149,9 @@ function whatChanged(report: TournamentReport): Block[] {
 
 export const JUDGING = { single: "one reading of each match", "both-orders": "each match read in both orders" };
 
-export function howItWasMade(report: ForgeReport): Block[] {
-  const { runId, date, slug, mode, judging, founder, constraints, models, spend } = report;
+/** The founder is left out unless given, since a file to share must not tell what they have saved. */
+export function howItWasMade(report: ForgeReport, founder?: string): Block[] {
+  const { runId, date, slug, mode, judging, constraints, models, spend } = report;
   const family = models.sameFamily ? " One model family both argued and judged, so they may share blind spots." : "";
   return [
     heading(2, "How this was made"),
@@ -175,5 +184,5 @@ export const resultBlocks = (report: ForgeReport): Block[] => [
   ...outcomeBlocks(report),
   ...whatIsNotKnown(report),
   ...(hasTournament(report) ? whatChanged(report) : [heading(2, "You began with"), quote(report.seed)]),
-  ...howItWasMade(report),
+  ...howItWasMade(report, report.founder),
 ];

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addsUp, evaluate } from "./arithmetic.ts";
+import { evaluate, isMiscalculated } from "./arithmetic.ts";
 
 test.each([
   ["2 + 3 * 4", 14],
@@ -12,11 +12,11 @@ test.each([
 ])("%s is %d", (expression, value) => expect(evaluate(expression)).toBe(value));
 
 test.each([
-  ["12 * 2000 - 5000 = 19000", true],
-  ["70000 / 950 = 74", true],
-  ["10 / 4 = 3", true],
-  ["12 * 2000 = 2400", false],
-  ["1 / 3 = 0.9", false],
-  ["19000", false],
+  ["12 * 2000 - 5000 = 19000", false],
+  ["70000 / 950 = 74", false],
+  ["10 / 4 = 3", false],
+  ["12 * 2000 = 2400", true],
+  ["1 / 3 = 0.9", true],
+  ["profit = 12 * 2000 = 2400", true],
   ["many = many", false],
-])("%s: %s", (working, isRight) => expect(addsUp(working)).toBe(isRight));
+])("%s is wrong: %s", (working, isWrong) => expect(isMiscalculated(working)).toBe(isWrong));

@@ -32,10 +32,10 @@ export function evaluate(expression: string): number {
   return tokens.length === 0 && Number.isFinite(value) ? value : Number.NaN;
 }
 
-/** Whether a working such as "12 * 2000 - 5000 = 19000" is right, allowing for rounding. */
-export function addsUp(working: string): boolean {
-  const [first = Number.NaN, ...others] = working.split("=").map(evaluate);
+/** Whether a working such as "12 * 2000 - 5000 = 19000" is off by more than rounding. Words cannot be checked. */
+export function isMiscalculated(working: string): boolean {
+  const [first = 0, ...others] = working.split("=").map(evaluate).filter(Number.isFinite);
   const isClose = (value: number): boolean =>
     Math.abs(value - first) <= 0.05 * Math.abs(first) || (Number.isInteger(value) && Math.abs(value - first) < 1);
-  return others.length > 0 && others.every(isClose);
+  return !others.every(isClose);
 }

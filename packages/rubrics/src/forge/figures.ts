@@ -8,7 +8,8 @@ const COUNTS: FigureName[] = ["salesPerYear", "yearsKept", "reachable", "payback
 
 export const isGuess = ({ origin }: NumberInput): boolean => origin === "guess" || origin === "recalled";
 
-/** A guess, and any result that rests on one, has two significant figures. A price is a choice, and must match the text. */
+/** A guess, and any result that rests on one, has two significant figures. A price is a choice, and must match the text.
+ * The customers needed are exact too, since rounding could put them on the wrong side of those within reach. */
 export function formatFigure(
   { inputs, currency }: Pick<Numbers, "inputs" | "currency">,
   name: FigureName,
@@ -16,7 +17,7 @@ export function formatFigure(
   { locale = "en", isResult = !(name in inputs) } = {},
 ): string {
   const isRough = isResult
-    ? Object.values(inputs).some(isGuess)
+    ? name !== "customersNeeded" && Object.values(inputs).some(isGuess)
     : name !== "price" && isGuess(inputs[name as InputName]);
   const money = currency && !COUNTS.includes(name) ? ({ style: "currency", currency } as const) : {};
   const isSmall = Math.abs(value) < 0.1;

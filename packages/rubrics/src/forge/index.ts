@@ -6,6 +6,7 @@ export * from "./divergence.ts";
 export * from "./edit.ts";
 export * from "./figures.ts";
 export * from "./gauntlet.ts";
+export * from "./idea-verdict.ts";
 export * from "./numbers.ts";
 export * from "./own-figures.ts";
 export * from "./phrases.ts";

@@ -30,7 +30,7 @@ export function parseFigures(given: Record<string, unknown>): OwnFigures {
     const name = InputName.options.find((one) => one.toLowerCase() === typed.toLowerCase().replace(/[-_ ]/g, ""));
     if (!name) {
       const hint = [didYouMean(typed, InputName.options), `The inputs are ${InputName.options.join(", ")}.`];
-      throw badField("set", `there is no input "${typed}"`, { hint: hint.filter(Boolean).join(" ") });
+      throw badField("set", `there is no input "${typed}"`, { hint: hint.filter(Boolean).join(". ") });
     }
     const range = value instanceof Object ? value : { low: value, likely: value, high: value };
     const fault = faultInRange(name, range);

@@ -99,6 +99,7 @@ export function findCautions(proceedings: Proceedings): string[] {
   const cautions: [PhraseKey, boolean][] = [
     ["smallModel", modelsIn(proceedings).some(isSmallModel)],
     ["noMemo", !memo],
+    ["wrongSum", Boolean(memo?.wrongSums.length)],
     ["notCompared", check?.outcome === "not-checked"],
     ["noResearch", toolErrors !== undefined && !found],
   ];

@@ -18,6 +18,7 @@ export async function readProfile(
 ): Promise<{ text: string; isCut: boolean } | undefined> {
   if (!existsSync(resolve(gate.root, file))) return undefined;
   const whole = await gate.read(file, (text) => text.trim());
+  if (!whole) gate.files.delete(file);
   return whole ? { text: cutTo(whole, FOUNDER_LIMIT), isCut: whole.length > FOUNDER_LIMIT } : undefined;
 }
 

@@ -1,5 +1,5 @@
 import { type ForgeReport, InputName, type Numbers } from "@ideasmith/protocol";
-import { capitalised, inputsTable, outcomeOfSums } from "@ideasmith/reports";
+import { capitalised, inputsList, outcomeOfSums } from "@ideasmith/reports";
 import { formatFigure, PHRASES, profitAtEnds } from "@ideasmith/rubrics";
 import { type ComponentType, createContext, type ReactNode } from "react";
 import { percent } from "../bar.tsx";
@@ -59,7 +59,7 @@ const FixedNumbers = ({ report: { numbers } }: NumbersProps): ReactNode =>
     <section className="card numbers">
       <h2>The sums</h2>
       <Sums numbers={numbers} />
-      <Blocks of={[inputsTable(numbers)]} />
+      <Blocks of={[inputsList(numbers)]} />
     </section>
   );
 
