@@ -72,8 +72,9 @@ test("the writer lays the advice out, and code places its figures and adds the i
   box.model.script = ({ kind }) => (kind === "memo" ? { reply: { advice } } : undefined);
   const { json } = await box.run([...QUICK, "--json"]);
   expect(box.read(json.files[0])).toContain(
-    "## Sums\n\nAt $50 you need 158.\n\n- Ask 20.\n- Go on at 5, and stop at 1.\n\n**The numbers:** Most depends on the customers within reach",
+    "## Sums\n\nAt $50 you need 158.\n\n- Ask 20.\n- Go on at 5, and stop at 1.\n\n## Other directions",
   );
+  expect(box.read(json.files[0])).toContain("\n\nThe sums depend most on the customers within reach. A fact");
 });
 
 test("a wordy memo is sent back once, and then gives up other directions to keep to 600 words", async ({ box }) => {

@@ -32,15 +32,15 @@ import { figuresFor, sumsData } from "./memo-figures.ts";
 // The writer lays the advice out, and picks its sums. Given a form, or sums that it had to give, it lost to a chat's answer.
 const INSTRUCTIONS = `You are a seasoned startup adviser. A founder asks what you think of their idea. You are shown a first answer to them, the best version that a long search has since found, its sums and a test. Write the final advice, which they will act on. Be frank and specific. Say whether their idea is worth pursuing and why, recommend the best version, and say how to test it cheaply. They have read nothing else, so never speak of what you were shown.
 
-It must leave them better off than the first answer would. So keep every insight, name and good move of that answer that still applies, and add what the search has found. Where the best version has dropped a good move, bring it back as a next step or a fallback. Give sums that they can follow, and where a figure is too hopeful, say so and plan on less.
+It must leave them better off than the first answer would. So keep every insight, name and good move of that answer that still applies, and add what the search has found. Where the best version has dropped a good move, bring it back as a next step or a fallback. Make the case for the best version: why these buyers will pay this price, why the channel will send them, and why it beats the obvious alternative. A point with its reason is worth more than three bare orders. The sums are sober already, so do not cut them again: show, in figures that they can follow, what it takes to reach what they want.
 
 ${KNOWLEDGE_RULE} ${LANGUAGE_RULE}
 
 Reply with one JSON object:
-- "critique", which the founder does not see: about 230 words from a sceptical expert in this trade. What in the best version, its sums and its test is wrong, unproven or missing, and what should be cut? In what is the first answer better? What have both missed that an old hand would know?
+- "critique", which the founder does not see: about 230 words. First, what another good adviser would most likely suggest in place of the best version, and in what that is better. Then what a sceptical expert in this trade would say is wrong, unproven or missing in the best version and its test. Mend all of that in your answer.
 - "workings", which code checks: each sum of your own that you will quote, as plain arithmetic with its result, such as "12 * 2000 - 5000 = 19000".
 - "asGivenReason": your opening, of about 75 words: why the idea as given gets the assessment's verdict, or yours on the best version if that is worse. Code states that verdict before your first sentence.
-- "advice": the rest of your answer, in about 385 words, laid out as you see fit, as a list of its paragraphs. Begin a heading with "# ", and an item of a list with "- ". Use no other markup. Write the test's counts as {planned}, {pass} and {stop}, which code fills in, as it does any other marker that is shown. If a sourced fact bears a sentence out, end that sentence with the fact's number, as in [2].
+- "advice": the rest of your answer, in about 375 words, laid out as you see fit, as a list of its paragraphs. Begin a heading with "# ", and an item of a list with "- ". Use no other markup. Write the test's counts as {planned}, {pass} and {stop}, which code fills in, as it does any other marker that is shown. If a sourced fact bears a sentence out, end that sentence with the fact's number, as in [2].
 - "bestReason": in under 15 words, why the best version gets your verdict.
 - "best": that verdict, which is one of:
 ${VERDICTS}

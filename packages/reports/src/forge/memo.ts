@@ -72,12 +72,7 @@ function sums({ numbers, memo, translation }: ForgeReport, say: Say): Block[] {
   const [outcome, deciding] = resultSentences(numbers, translation);
   if (memo?.givesTest) {
     if (numbers.customersNeeded === null) return [warning(outcome)];
-    // No figures, since its writer may have planned on less, and a reader could not tell which to believe.
-    const decides = numbers.decidingInput && say("deciding", { input: say(numbers.decidingInput) });
-    return [
-      ...(decides ? [labelled(say("numbers"), decides)] : []),
-      ...(losesMoney(numbers) ? [warning(say("fallsShort"))] : []),
-    ];
+    return losesMoney(numbers) ? [warning(say("fallsShort"))] : [];
   }
   const figures = formatFigures(numbers, translation?.locale);
   const inputs = InputName.options.map((name) => `${capitalised(say(name))}: ${figures[name]}.`);
@@ -105,6 +100,12 @@ function nextSteps({ result: { cheapestTest: test }, verdict, memo }: ForgeRepor
 function ownObjection({ result }: ForgeReport, say: Say): Block[] {
   const own = result.weaknesses?.find(({ name }) => name === OWN_OBJECTION);
   return own ? [labelled(say(own.fate === "unknown" ? "open" : own.fate), own.grounds)] : [];
+}
+
+/** It has no figure, which beside the writer's own would leave a reader asking which to believe. */
+function smallPrint({ numbers, memo }: ForgeReport, say: Say): Block {
+  const input = memo?.givesTest && numbers?.decidingInput;
+  return paragraph([...(input ? [say("deciding", { input: say(input) })] : []), say("unchecked")].join(" "));
 }
 
 const TITLE_LENGTH = 60;
@@ -150,7 +151,7 @@ export function adviceBlocks(report: ForgeReport, diagnosis = ""): Block[] {
     ...body,
     ...section(say("others"), [list([...keepsIntent, ...directions])]),
     ...sources,
-    paragraph(say("unchecked")),
+    smallPrint(report, say),
   ];
   while (directions.length > 0 && lengthOf(page()) > WORD_LIMITS.memo - AROUND_THE_ADVICE) directions.pop();
   return page();

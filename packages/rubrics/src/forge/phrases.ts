@@ -45,7 +45,7 @@ export const PHRASES = {
   likely: "The likely number of customers, {reachable}, would bring {revenuePerYear} in yearly sales and {result}.",
   profit: "a profit of {amount}",
   loss: "a shortfall of {amount}",
-  deciding: "Most depends on the {input}.",
+  deciding: "The sums depend most on the {input}.",
   atEnds: "At {low} a year ends in {atLow}, and at {high} in {atHigh}.",
   breakEven: "It breaks even at {breakEven}.",
   noBreakEven: "No value of it alone breaks even.",
