@@ -60,7 +60,7 @@ async function chaos(): Promise<Figure[]> {
       value: after.tasksAmiss,
       unit: "",
       atMost: 0,
-      detail: "of 6,200",
+      detail: `of ${after.tasks}`,
     },
     {
       name: "repeated calls",

@@ -19,6 +19,7 @@ export interface Aftermath {
   completed: number;
   /** Kills made while a forge was still unfinished, by victim. */
   kills: Record<string, number>;
+  tasks: number;
   /** Tasks with no accepted result, or with more than one. */
   tasksAmiss: number;
   repeatedCalls: number;
@@ -118,6 +119,7 @@ async function audit(
   }
   return {
     completed,
+    tasks: accepted.size,
     tasksAmiss: [...accepted.values()].filter((count) => count !== 1).length,
     repeatedCalls: repeated.length,
     unexplainedRepeats: repeated.filter((call) => !inFlightAtAKill(call)).length,
