@@ -14,3 +14,9 @@ test("the example opens whole with no key and says what it is", async ({ box }) 
   expect(stdout).toMatch(/^# [^#]*\*\*Warning:\*\* This is an example. Its replies are model-written/);
   await expect(stdout).toMatchFileSnapshot("../examples/plumber-quotes.md");
 });
+
+test("the README quotes the example's memo word for word", () => {
+  const read = (file) => readFileSync(join(ROOT, file), "utf8");
+  const quoted = read("README.md").match(/(?<=^> ).+/gm);
+  expect(quoted.filter((line) => !read("examples/plumber-quotes.md").includes(line))).toEqual([]);
+});

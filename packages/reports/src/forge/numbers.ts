@@ -76,7 +76,8 @@ export const inputsList = (numbers: Numbers): Block =>
   list(
     InputName.options.map((name) => {
       const [low, likely, high] = valuesOf(numbers, name);
-      const text = `${likely}, from ${low} to ${high} (${ORIGINS[numbers.inputs[name].origin]})`;
+      const range = low === high ? "" : `, from ${low} to ${high}`;
+      const text = `${likely}${range} (${ORIGINS[numbers.inputs[name].origin]})`;
       return { label: capitalised(PHRASES[name]), text };
     }),
   );

@@ -46,7 +46,7 @@ export const PHRASES = {
   profit: "a profit of {amount}",
   loss: "a shortfall of {amount}",
   deciding: "The sums depend most on the {input}.",
-  atEnds: "At {low} a year ends in {atLow}, and at {high} in {atHigh}.",
+  atEnds: "With {low}, the year ends in {atLow}. With {high}, it ends in {atHigh}.",
   breakEven: "It breaks even at {breakEven}.",
   noBreakEven: "No value of it alone breaks even.",
   allGuesses: "All are estimates.",
