@@ -46,7 +46,7 @@ export const FORGE_TASKS = {
   assessment: {
     role: "judge",
     label: "assessing the idea",
-    tokens: { prompt: 1_150, reply: 1_350 },
+    tokens: { prompt: 1_250, reply: 1_580 },
     input: z.object({ brief: Brief, findings: z.array(Finding) }),
     output: z.object({ assessment: Assessment, translation: Translation.optional() }),
   },
@@ -152,7 +152,7 @@ export const FORGE_TASKS = {
   memo: {
     role: "judge",
     label: "writing the memo",
-    tokens: { prompt: 6_800, reply: 1_300 },
+    tokens: { prompt: 6_500, reply: 1_390 },
     lacks: "The memo could not be written, so the best version has no verdict.",
     input: z.object({
       brief: Brief,
