@@ -27,10 +27,8 @@ export function transcriptBlocks(report: ForgeReport): Block[] {
   ];
 }
 
-export const forgeNotes = ({ mode, founder }: ForgeRequest): string[] => [
-  ...(founder ? [] : ["No founder is described, so the memo will say whom it assumed."]),
-  ...(mode === "quick" ? [] : ["The tournament has not been shown to give better advice than a quick forge."]),
-];
+export const forgeNotes = ({ founder }: ForgeRequest): string[] =>
+  founder ? [] : ["No founder is described, so the memo will say whom it assumed."];
 
 export const FORGE_REPORT: JobReport<"forge"> = {
   name: "Forge",
