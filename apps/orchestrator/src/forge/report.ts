@@ -17,6 +17,7 @@ export function buildReport(forge: ForgeContext): ForgeReport {
   const { assessment, translation } = required(forge.assessed, "the assessment");
   const { mode, judging, constraints, founder } = forge.request;
   const [argued, judged] = [modelsOf(state, "contender"), modelsOf(state, "judge")];
+  // With no memo, only a likely loss can lower the verdict.
   const asGiven = verdictAsGiven(assessment.verdict, "test", forge.numbers ?? null);
   const unwritten = { asGiven, asGivenReason: assessment.reason, best: null, bestReason: "" };
   const proceedings: Proceedings = {
